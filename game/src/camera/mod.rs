@@ -1,0 +1,166 @@
+//! An orbit camera: look input and a character in, a view out. Only its yaw reaches the simulation.
+
+mod tuning;
+
+pub use tuning::CameraTuning;
+
+use crate::{
+    geometry::{Axis, direction_of, smooth_damp},
+    math::{DQuat, DVec2, DVec3},
+    world::{BodyKind, Filter, Groups, Nearby, World},
+};
+
+/// Metres kept between the camera's sphere and what stopped it, so that the next sweep starts clear.
+const CLEARANCE: f64 = 0.005;
+/// The pivot never trails the character by more metres than this, however fast it falls.
+const LONGEST_LAG: f64 = 1.0;
+
+/// What the camera follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject {
+    /// The lowest point of its capsule as drawn, in metres.
+    pub feet: DVec3,
+    /// The capsule's present height, in metres.
+    pub height: f64,
+    /// The capsule's radius, in metres.
+    pub radius: f64,
+    /// The camera passes through whatever the character does.
+    pub groups: Groups,
+}
+
+/// Where a camera is and which way it looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// In metres.
+    pub position: DVec3,
+    /// Turns +Z to the direction of view.
+    pub rotation: DQuat,
+    /// The point that it orbits, in metres. The line to it is clear.
+    pub pivot: DVec3,
+}
+
+/// The state of an orbit camera.
+#[derive(Clone, Debug)]
+pub struct Orbit {
+    yaw: f64,
+    pitch: f64,
+    /// Metres added to the tuned distance by the wheel.
+    zoom: f64,
+    /// The smoothed pivot and boom length; none until the first frame after a reset.
+    smoothed: Option<(DVec3, f64)>,
+    pivot_rate: DVec3,
+    boom_rate: f64,
+    nearby: Nearby,
+}
+
+impl Orbit {
+    /// A camera at this yaw and pitch, in degrees.
+    pub fn new(yaw: f64, pitch: f64) -> Self {
+        Self {
+            yaw,
+            pitch,
+            zoom: 0.0,
+            smoothed: None,
+            pivot_rate: DVec3::ZERO,
+            boom_rate: 0.0,
+            nearby: Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop])),
+        }
+    }
+
+    /// Degrees between -360 and 360; forward is (sin, 0, cos).
+    pub fn yaw(&self) -> f64 {
+        self.yaw
+    }
+
+    /// Degrees; positive looks down.
+    pub fn pitch(&self) -> f64 {
+        self.pitch
+    }
+
+    /// Turns by a mouse movement (right, down) in the device's own counts.
+    pub fn look_by_mouse(&mut self, tuning: &CameraTuning, counts: DVec2) {
+        self.turn(tuning, counts, tuning.mouse_sensitivity);
+    }
+
+    /// Turns by a stick (right, down) that was held for `dt` seconds.
+    pub fn look_by_stick(&mut self, tuning: &CameraTuning, stick: DVec2, dt: f64) {
+        self.turn(tuning, stick, tuning.stick_sensitivity * dt);
+    }
+
+    fn turn(&mut self, tuning: &CameraTuning, input: DVec2, degrees_per_unit: f64) {
+        if input.length_squared() >= tuning.look_threshold && input.is_finite() {
+            let down = if tuning.invert_y { -input.y } else { input.y };
+            self.yaw = (self.yaw - input.x * degrees_per_unit) % 360.0;
+            self.pitch = tuning.clamp_pitch(self.pitch + down * degrees_per_unit);
+        }
+    }
+
+    /// Comes closer by this many notches of the wheel.
+    pub fn zoom_in(&mut self, tuning: &CameraTuning, notches: f64) {
+        let distance = tuning.zoomed_distance(self.zoom) - notches * tuning.zoom_step;
+        self.zoom = tuning.zoomed_distance(distance - tuning.distance) - tuning.distance;
+    }
+
+    /// Jumps to the subject at the next frame and looks along `yaw` degrees. Call it on a teleport.
+    pub fn reset(&mut self, yaw: f64) {
+        self.yaw = yaw;
+        self.smoothed = None;
+        (self.pivot_rate, self.boom_rate) = (DVec3::ZERO, 0.0);
+    }
+
+    /// The view for a frame that comes `dt` seconds after the last. `lens_radius` is the distance
+    /// from the camera to a corner of its near plane, in metres.
+    pub fn follow(
+        &mut self,
+        world: &World,
+        tuning: &CameraTuning,
+        subject: &Subject,
+        lens_radius: f64,
+        dt: f64,
+    ) -> View {
+        let mut filter = self.nearby.filter();
+        filter.groups = subject.groups;
+        self.nearby.set_filter(filter);
+        self.pitch = tuning.clamp_pitch(self.pitch);
+        let radius = tuning.collision_radius.max(lens_radius);
+        let distance = tuning.zoomed_distance(self.zoom);
+
+        let wanted = subject.feet + DVec3::Y * (subject.height * tuning.pivot_height);
+        let (last_pivot, last_boom) = self.smoothed.unwrap_or((wanted, distance));
+        let times = [tuning.follow_time, tuning.vertical_follow_time, tuning.follow_time];
+        let eased = DVec3::from_array(std::array::from_fn(|axis| {
+            smooth_damp(last_pivot[axis], wanted[axis], &mut self.pivot_rate[axis], times[axis], dt)
+        }));
+        let eased = wanted + (eased - wanted).clamp_length_max(LONGEST_LAG);
+
+        // Inside the capsule is the one place known to be free, so both sweeps start from there.
+        let inside = wanted.with_y(
+            wanted
+                .y
+                .min(subject.feet.y + subject.height - subject.radius)
+                .max(subject.feet.y + subject.radius),
+        );
+        let pivot = self.free_towards(world, inside, eased, radius);
+
+        let (sin, cos) = libm::sincos(self.pitch.to_radians());
+        let back = (direction_of(self.yaw.to_radians()) * -cos).with_y(sin);
+        let eased_boom = smooth_damp(last_boom, distance, &mut self.boom_rate, tuning.ease_out_time, dt);
+        let position = self.free_towards(world, pivot, pivot + back * eased_boom, radius);
+        let boom = position.distance(pivot);
+        if boom < eased_boom - 1e-6 {
+            self.boom_rate = 0.0;
+        }
+        self.smoothed = Some((eased, boom));
+
+        let rotation =
+            DQuat::from_rotation_y(self.yaw.to_radians()) * DQuat::from_rotation_x(self.pitch.to_radians());
+        View { position, rotation, pivot }
+    }
+
+    fn free_towards(&mut self, world: &World, from: DVec3, to: DVec3, radius: f64) -> DVec3 {
+        match self.nearby.sweep(world, Axis::point(from), radius, to - from) {
+            Some(hit) => from.lerp(to, hit.share).move_towards(from, CLEARANCE),
+            None => to,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A two-sided triangle.
+
+use super::{Axis, Bounds, Closest};
+use crate::math::DVec3;
+
+/// A two-sided triangle with a non-zero area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Triangle {
+    corners: [DVec3; 3],
+    normal: DVec3,
+}
+
+impl Triangle {
+    /// The triangle with these corners, which must not lie on one line; see [`Self::has_area`].
+    #[inline]
+    pub fn new(corners: [DVec3; 3]) -> Self {
+        let area = Self::area_vector(corners);
+        Self { corners, normal: area * area.length_recip() }
+    }
+
+    /// Whether these corners are finite and span enough area to have a normal.
+    pub fn has_area(corners: [DVec3; 3]) -> bool {
+        let area = Self::area_vector(corners).length();
+        area > 1e-12 && area.is_finite()
+    }
+
+    /// The normal of the counter-clockwise side, with the area in square metres as its length.
+    #[inline]
+    pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
+        (b - a).cross(c - a) * 0.5
+    }
+
+    /// The corners, in metres.
+    pub fn corners(&self) -> [DVec3; 3] {
+        self.corners
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let [a, b, c] = self.corners;
+        Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    /// Whether the axis keeps more than `radius` from this triangle's plane all along `motion`.
+    #[inline]
+    pub(super) fn plane_clears(&self, axis: Axis, radius: f64, motion: DVec3) -> bool {
+        let half_rise = self.normal.y * axis.length * 0.5;
+        let half_travel = self.normal.dot(motion) * 0.5;
+        let middle = self.normal.dot(axis.bottom - self.corners[0]) + half_rise + half_travel;
+        middle.abs() - half_rise.abs() - half_travel.abs() > radius
+    }
+
+    #[inline]
+    pub(super) fn closest(&self, axis: Axis) -> Closest {
+        let [a, b, c] = self.corners;
+        let edges = [(a, b - a), (b, c - b), (c, a - c)];
+
+        // Work on the side of the plane that holds the axis's centre.
+        let signed_bottom = self.normal.dot(axis.bottom - a);
+        let signed_top = signed_bottom + self.normal.y * axis.length;
+        let side = 1.0f64.copysign(signed_bottom + signed_top);
+        let normal = self.normal * side;
+        let (bottom, top) = (signed_bottom * side, signed_top * side);
+        let (distance, near_end) = if bottom <= top { (bottom, 0.0) } else { (top, axis.length) };
+        let on_plane = if distance >= 0.0 {
+            axis.at(near_end) - normal * distance
+        } else {
+            axis.at(axis.length * bottom / (bottom - top))
+        };
+
+        let inside = |(start, span): (DVec3, DVec3)| span.cross(on_plane - start).dot(self.normal) >= 0.0;
+        if inside(edges[0]) & inside(edges[1]) & inside(edges[2]) {
+            return Closest { distance, normal, point: on_plane };
+        }
+
+        let mut best = axis.nearest_on_segment(edges[0].0, edges[0].1);
+        for (start, span) in [edges[1], edges[2]] {
+            let other = axis.nearest_on_segment(start, span);
+            if other.1.length_squared() < best.1.length_squared() {
+                best = other;
+            }
+        }
+        Closest::along(best.0, best.1, || normal)
+    }
+}

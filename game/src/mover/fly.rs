@@ -1,0 +1,81 @@
+//! Motion through the air.
+//!
+//! Only the level part of a push meets a steep face, so pushing neither climbs it, nor slows the
+//! slide down it, nor is dragged down an overhang. The fall itself is deflected but not slowed,
+//! which is exactly a frictionless slide, and an edge's tilt never becomes launch speed.
+
+use super::{
+    MOST_SWEEPS, Mover, Stage,
+    touches::{Planes, solve},
+};
+use crate::{
+    geometry::{Plane, nearest_allowed},
+    math::DVec3,
+    world::Body,
+};
+
+/// A ceiling that lets less than this share of a rise through ends the rise.
+const LEAST_RISE: f64 = 0.5;
+
+impl Mover {
+    /// Leaves the ground and moves by `motion`, in metres, sliding along what it meets. It lands
+    /// if it ends on ground and `velocity` is not upwards. Returns what walls and ceilings leave
+    /// of `velocity`.
+    pub fn fly(&mut self, stage: Stage, motion: DVec3, velocity: DVec3) -> DVec3 {
+        self.ground = None;
+        self.slide(stage, motion, |_| true);
+        self.refresh_touches(stage);
+        if self.touches.is_empty() {
+            return velocity;
+        }
+        let mut velocity = self.clip_to_walls(stage, velocity);
+        if velocity.y <= 0.0 {
+            self.land(stage);
+        } else if nearest_allowed(&self.touches.cone(), DVec3::Y).is_none_or(|rise| rise.y < LEAST_RISE) {
+            velocity.y = 0.0;
+        }
+        velocity
+    }
+
+    /// `velocity` without the level part that goes into the walls which the capsule touches.
+    #[inline]
+    pub fn clip_to_walls(&self, stage: Stage, velocity: DVec3) -> DVec3 {
+        let mut walls = self.upright_walls(stage);
+        walls.iter_mut().for_each(|wall| wall.gap = 0.0);
+        nearest_allowed(&walls, velocity).unwrap_or(DVec3::Y * velocity.y)
+    }
+
+    #[inline]
+    pub(super) fn slide(&mut self, stage: Stage, motion: DVec3, counts: impl Fn(&Body) -> bool) {
+        let target = self.position + motion;
+        let mut goal = motion;
+        for _ in 0..MOST_SWEEPS {
+            if !self.touches.is_empty() {
+                goal = self.goal_in_air(stage, target - self.position);
+            }
+            if self.advance(stage, goal, &counts) {
+                break;
+            }
+        }
+    }
+
+    fn goal_in_air(&self, stage: Stage, wanted: DVec3) -> DVec3 {
+        let mut goal = nearest_allowed(&self.upright_walls(stage), wanted).unwrap_or(DVec3::Y * wanted.y);
+        // Stopping on a slope, not glancing off it, is what keeps a landing from creeping.
+        for floor in self.touches.iter().filter(|touch| stage.profile.is_walkable(touch.plane.normal)) {
+            goal.y = goal.y.max(floor.plane.height_at(goal));
+        }
+        solve(&mut self.touches.planes(), goal)
+    }
+
+    /// The steep touches stood upright, demanding no push out.
+    #[inline]
+    fn upright_walls(&self, stage: Stage) -> Planes {
+        const LEVEL: Plane = Plane { normal: DVec3::Y, gap: 0.0 };
+        (self.touches.iter())
+            .filter(|touch| touch.plane.normal.y.abs() < stage.profile.least_ground_y)
+            .filter_map(|touch| touch.plane.upright_on(&LEVEL))
+            .map(|wall| Plane { gap: wall.gap.max(0.0), ..wall })
+            .collect()
+    }
+}

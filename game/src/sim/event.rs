@@ -1,0 +1,35 @@
+//! What happened to a character during a tick.
+
+use crate::{math::DVec3, world::BodyId};
+
+/// Something that happened to a character during a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It jumped.
+    Jumped,
+    /// It came down on a body.
+    Landed {
+        /// Downward speed, in m/s.
+        speed: f64,
+        /// What it landed on.
+        body: BodyId,
+    },
+    /// A moving solid began to press it against something, with no way out.
+    Crushed,
+    /// It began to overlap a sensor.
+    Entered(BodyId),
+    /// It stopped overlapping a sensor, or the sensor was removed.
+    Left(BodyId),
+    /// It leaned on a prop, which whoever runs the physics should now push.
+    Pushed {
+        /// The prop.
+        body: BodyId,
+        /// Where, in metres.
+        point: DVec3,
+        /// The velocity, in m/s, that the character would have had into the prop.
+        velocity: DVec3,
+        /// The most impulse that the character can give in this tick, in N s.
+        strength: f64,
+    },
+}

@@ -1,0 +1,280 @@
+//! One collider: its shape, pose and what it collides with.
+
+use super::Mesh;
+use crate::{
+    geometry::{Bounds, Cuboid, Primitive, Triangle},
+    math::{DAffine3, DMat3, DPose3, DQuat, DVec3},
+};
+use std::sync::Arc;
+
+/// Names a body in a [`World`](super::World). An id is never reused for another body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId {
+    pub(super) slot: u32,
+    pub(super) serial: u32,
+}
+
+/// The part that a body plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyKind {
+    /// Level geometry or a platform: blocks, carries and pushes characters.
+    Solid,
+    /// Moved by physics: blocks and carries characters, never pushes them, and can be pushed.
+    Prop,
+    /// Another character's capsule.
+    Character,
+    /// Never blocks; characters report entering and leaving it.
+    Sensor,
+}
+
+/// Collision groups, as in Fyrox: two things meet if each one's memberships meet the other's filter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Groups {
+    /// A bit for each group that this belongs to.
+    pub memberships: u32,
+    /// A bit for each group that this collides with.
+    pub filter: u32,
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self { memberships: u32::MAX, filter: u32::MAX }
+    }
+}
+
+/// Which bodies a query sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    kinds: u8,
+    /// The groups of whoever asks.
+    pub groups: Groups,
+    /// A body to leave out, usually the asker's own.
+    pub except: Option<BodyId>,
+}
+
+impl Filter {
+    /// Sees every body of these kinds.
+    pub fn of(kinds: &[BodyKind]) -> Self {
+        let kinds = kinds.iter().fold(0, |mask, kind| mask | 1 << *kind as u8);
+        Self { kinds, groups: Groups::default(), except: None }
+    }
+
+    /// Whether the query sees `body`.
+    #[inline]
+    pub fn sees(&self, body: &Body) -> bool {
+        self.kinds & 1 << body.kind as u8 != 0
+            && self.groups.memberships & body.groups.filter != 0
+            && self.groups.filter & body.groups.memberships != 0
+            && self.except != Some(body.id)
+    }
+}
+
+/// A body's geometry in its own frame.
+#[derive(Clone, Debug)]
+pub enum Shape {
+    /// One convex piece.
+    Convex(Primitive),
+    /// A two-sided surface, which bodies may share.
+    Mesh(Arc<Mesh>),
+}
+
+impl Shape {
+    /// A box of this whole size, in metres, round the body's origin.
+    pub fn cuboid(size: DVec3) -> Self {
+        let cuboid = Cuboid { centre: DVec3::ZERO, basis: DMat3::IDENTITY, half_size: size * 0.5 };
+        Self::Convex(Primitive::Cuboid(cuboid))
+    }
+
+    /// An upright capsule with its lowest point at the body's origin.
+    pub fn standing_capsule(radius: f64, height: f64) -> Self {
+        let ends = [radius, (height - radius).max(radius)].map(|y| DVec3::Y * y);
+        Self::Convex(Primitive::Capsule { ends, radius })
+    }
+}
+
+impl From<Mesh> for Shape {
+    fn from(mesh: Mesh) -> Self {
+        Self::Mesh(Arc::new(mesh))
+    }
+}
+
+/// A shape placed in the world.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub(super) id: BodyId,
+    kind: BodyKind,
+    groups: Groups,
+    /// A convex shape is kept in world space here; a mesh is placed a triangle at a time.
+    pub(super) placed: Shape,
+    pub(super) frame: DAffine3,
+    pub(super) is_rotated: bool,
+    pub(super) has_moved: bool,
+    bounds: Bounds,
+    shape: Shape,
+    pose: DPose3,
+    assembly: Option<u64>,
+    previous_pose: DPose3,
+    pub(super) moved_in_tick: u64,
+    /// Covers the body before and after its last move.
+    pub(super) swept_bounds: Bounds,
+}
+
+impl Body {
+    /// A solid body in every group.
+    pub fn new(shape: Shape, pose: DPose3) -> Self {
+        let mut body = Self {
+            id: BodyId::default(),
+            kind: BodyKind::Solid,
+            groups: Groups::default(),
+            placed: shape.clone(),
+            frame: DAffine3::IDENTITY,
+            is_rotated: false,
+            has_moved: false,
+            bounds: Bounds::EMPTY,
+            shape,
+            pose,
+            assembly: None,
+            previous_pose: pose,
+            moved_in_tick: 0,
+            swept_bounds: Bounds::EMPTY,
+        };
+        body.place(pose);
+        body.swept_bounds = body.bounds;
+        body
+    }
+
+    /// Sets the part that it plays.
+    pub fn with_kind(self, kind: BodyKind) -> Self {
+        Self { kind, has_moved: kind == BodyKind::Character, ..self }
+    }
+
+    /// Sets its collision groups.
+    pub fn with_groups(self, groups: Groups) -> Self {
+        Self { groups, ..self }
+    }
+
+    /// Marks it as moving in one piece with every other body given the same number, such as the
+    /// floor and walls of a lift.
+    pub fn with_assembly(self, assembly: u64) -> Self {
+        Self { assembly: Some(assembly), ..self }
+    }
+
+    /// Its id in the world that holds it.
+    #[inline]
+    pub fn id(&self) -> BodyId {
+        self.id
+    }
+
+    /// The part that it plays.
+    #[inline]
+    pub fn kind(&self) -> BodyKind {
+        self.kind
+    }
+
+    /// Its geometry, in its own frame.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Where it is now.
+    #[inline]
+    pub fn pose(&self) -> DPose3 {
+        self.pose
+    }
+
+    /// The world-space box round it.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether it has moved since it was added.
+    #[inline]
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    /// Whether the two are the same body or parts of one assembly.
+    #[inline]
+    pub fn moves_with(&self, other: &Body) -> bool {
+        self.id == other.id || (self.assembly.is_some() && self.assembly == other.assembly)
+    }
+
+    /// The world-space corners of one of its mesh's triangles.
+    #[inline]
+    pub(super) fn corners(&self, mesh: &Mesh, index: u32) -> [DVec3; 3] {
+        let [a, b, c] = mesh.corners(index);
+        let [a, b, c] = [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()];
+        if self.is_rotated {
+            [a, b, c].map(|corner| self.frame.transform_point3(corner))
+        } else {
+            let shift = self.frame.translation;
+            [a + shift, b + shift, c + shift]
+        }
+    }
+
+    /// Calls `visit` with one of its world-space pieces.
+    #[inline]
+    pub(super) fn with_part<R>(&self, index: u32, visit: impl FnOnce(&Primitive) -> R) -> R {
+        let triangle;
+        visit(match &self.placed {
+            Shape::Convex(primitive) => primitive,
+            Shape::Mesh(mesh) => {
+                triangle = Primitive::Triangle(Triangle::new(self.corners(mesh, index)));
+                &triangle
+            }
+        })
+    }
+
+    /// Returns a limit on how far any of its points has moved in this tick.
+    pub(super) fn move_to(&mut self, pose: DPose3, tick: u64, longest_travel: f64) -> f64 {
+        if self.moved_in_tick != tick {
+            self.moved_in_tick = tick;
+            self.previous_pose = self.pose;
+            self.swept_bounds = self.bounds;
+        }
+        self.place(pose);
+        let mut travel = pose.translation.distance(self.previous_pose.translation);
+        if travel > longest_travel {
+            self.previous_pose = pose;
+            self.swept_bounds = self.bounds;
+            return 0.0;
+        }
+        if pose.rotation != self.previous_pose.rotation {
+            let half_turn_sine = (pose.rotation * self.previous_pose.rotation.inverse()).xyz().length();
+            let arm = (self.bounds.centre() - pose.translation).abs() + self.bounds.size() * 0.5;
+            travel += 2.0 * half_turn_sine * arm.length();
+        }
+        self.swept_bounds = self.swept_bounds.union(self.bounds);
+        travel
+    }
+
+    pub(super) fn travel_at(&self, point: DVec3) -> DVec3 {
+        point - self.carry(point, self.pose, self.previous_pose)
+    }
+
+    /// Where a point that rides this body goes when the body goes `from` one pose `to` another.
+    /// A prop may tumble, so it carries by translation alone.
+    #[inline]
+    pub fn carry(&self, point: DVec3, from: DPose3, to: DPose3) -> DVec3 {
+        if self.kind == BodyKind::Prop || from.rotation == to.rotation {
+            point + (to.translation - from.translation)
+        } else {
+            to.transform_point(from.inverse_transform_point(point))
+        }
+    }
+
+    fn place(&mut self, pose: DPose3) {
+        self.pose = pose;
+        self.is_rotated = pose.rotation != DQuat::IDENTITY;
+        self.frame = DAffine3::from_rotation_translation(pose.rotation, pose.translation);
+        self.bounds = match &self.shape {
+            Shape::Convex(primitive) => {
+                let placed = primitive.placed(&self.frame);
+                self.placed = Shape::Convex(placed);
+                placed.bounds()
+            }
+            Shape::Mesh(mesh) => mesh.bounds().placed(&self.frame),
+        };
+    }
+}

@@ -1,0 +1,200 @@
+//! Contact and sweep queries, answered from a cache of the geometry round the last one.
+//!
+//! Ties are broken by [`PartId`], so a cold cache gives the same bits as a warm one.
+
+use super::{Body, BodyId, BodyKind, Filter, World, candidates::Candidates};
+use crate::{
+    geometry::{Axis, Bounds, Closest},
+    math::DVec3,
+};
+
+/// Metres of fixed geometry kept round a query, so that the tree is walked only now and then.
+const FIXED_MARGIN: DVec3 = DVec3::new(0.8, 0.4, 0.8);
+/// Moving bodies are gathered every tick; this is enough for one tick's queries to share them.
+const MOVING_MARGIN: f64 = 0.2;
+
+/// One convex piece of a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartId {
+    pub(super) slot: u32,
+    pub(super) index: u32,
+}
+
+/// Where a capsule and a piece of a body are nearest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// Metres from the surface to the capsule's axis.
+    pub distance: f64,
+    /// Unit direction out of the surface, towards the capsule.
+    pub normal: DVec3,
+    /// The point on the surface.
+    pub point: DVec3,
+    /// The body.
+    pub body: BodyId,
+    /// What that body is.
+    pub kind: BodyKind,
+    /// The piece of it.
+    pub part: PartId,
+}
+
+/// The first thing in the way of a sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The share of the motion, from 0 to 1, that is free.
+    pub share: f64,
+    /// The contact at the end of it.
+    pub contact: Contact,
+}
+
+/// One asker's view of a [`World`]. Keep it between ticks; it renews itself when it must.
+#[derive(Clone, Debug)]
+pub struct Nearby {
+    filter: Filter,
+    fixed: Candidates,
+    moving: Candidates,
+    selected: Vec<PartId>,
+}
+
+impl Nearby {
+    /// A view of the bodies that `filter` sees.
+    pub fn new(filter: Filter) -> Self {
+        Self { filter, fixed: Candidates::default(), moving: Candidates::default(), selected: Vec::new() }
+    }
+
+    /// Which bodies it sees.
+    pub fn filter(&self) -> Filter {
+        self.filter
+    }
+
+    /// Changes which bodies it sees.
+    pub fn set_filter(&mut self, filter: Filter) {
+        if filter != self.filter {
+            self.filter = filter;
+            self.fixed.forget();
+            self.moving.forget();
+        }
+    }
+
+    /// Calls `visit` for each piece within `radius` metres of `axis`, in no particular order.
+    #[inline]
+    pub fn for_contacts(&mut self, world: &World, axis: Axis, radius: f64, mut visit: impl FnMut(Contact)) {
+        self.select(world, &Bounds { min: axis.bottom, max: axis.top() }, radius);
+        for &part in &self.selected {
+            let body = &world.bodies[part.slot as usize];
+            if let Some(closest) = body.with_part(part.index, |piece| piece.within(axis, radius)) {
+                visit(Contact::new(closest, body, part));
+            }
+        }
+    }
+
+    /// Whether anything is within `radius` metres of `axis`.
+    pub fn overlaps(&mut self, world: &World, axis: Axis, radius: f64) -> bool {
+        let mut any = false;
+        self.for_contacts(world, axis, radius, |_| any = true);
+        any
+    }
+
+    /// The first hit of a capsule that moves by `motion`. What it starts inside counts only if
+    /// it moves deeper.
+    #[inline]
+    pub fn sweep(&mut self, world: &World, axis: Axis, radius: f64, motion: DVec3) -> Option<Hit> {
+        self.sweep_where(world, axis, radius, motion, |_, _| true)
+    }
+
+    /// [`Self::sweep`] against only the pieces that `counts`.
+    #[inline]
+    pub fn sweep_where(
+        &mut self,
+        world: &World,
+        axis: Axis,
+        radius: f64,
+        motion: DVec3,
+        counts: impl Fn(&Body, PartId) -> bool,
+    ) -> Option<Hit> {
+        let path =
+            Bounds { min: axis.bottom + motion.min(DVec3::ZERO), max: axis.top() + motion.max(DVec3::ZERO) };
+        self.select(world, &path, radius);
+        let mut first: Option<Hit> = None;
+        for &part in &self.selected {
+            let body = &world.bodies[part.slot as usize];
+            if !counts(body, part) {
+                continue;
+            }
+            let limit = first.as_ref().map_or(1.0, |hit| hit.share);
+            let touch = body.with_part(part.index, |piece| piece.sweep(axis, radius, motion, limit));
+            if let Some((share, closest)) = touch
+                && first.as_ref().is_none_or(|hit| share < hit.share || part < hit.contact.part)
+            {
+                first = Some(Hit { share, contact: Contact::new(closest, body, part) });
+            }
+        }
+        first
+    }
+
+    /// A number that stays the same for as long as the contacts of this capsule must, or none if
+    /// a moving body is close to it.
+    #[inline]
+    pub fn stillness(&mut self, world: &World, axis: Axis, radius: f64) -> Option<u64> {
+        let needed = Bounds { min: axis.bottom, max: axis.top() }.grown(radius);
+        self.cover_moving(world, &needed);
+        self.moving.is_empty().then_some(world.fixed_revision)
+    }
+
+    #[inline]
+    fn select(&mut self, world: &World, core: &Bounds, radius: f64) {
+        let needed = core.grown(radius);
+        if !self.fixed.covers(&needed, world.fixed_revision) {
+            self.gather_fixed(world, &needed);
+        }
+        self.cover_moving(world, &needed);
+        self.selected.clear();
+        self.fixed.select(core, radius, &mut self.selected);
+        self.moving.select(core, radius, &mut self.selected);
+    }
+
+    #[inline(never)]
+    fn gather_fixed(&mut self, world: &World, needed: &Bounds) {
+        let region = Bounds { min: needed.min - FIXED_MARGIN, max: needed.max + FIXED_MARGIN };
+        self.fixed.start(region, world.fixed_revision);
+        world.for_fixed_near(&region, |body| {
+            if self.filter.sees(body) {
+                self.fixed.add(body);
+            }
+        });
+        self.fixed.finish();
+    }
+
+    #[inline]
+    fn cover_moving(&mut self, world: &World, needed: &Bounds) {
+        let nothing_moves = world.moving.is_empty() && self.moving.is_empty();
+        if !nothing_moves && !self.moving.covers(needed, world.moving_revision) {
+            self.gather_moving(world, needed);
+        }
+    }
+
+    #[inline(never)]
+    fn gather_moving(&mut self, world: &World, needed: &Bounds) {
+        let region = needed.grown(MOVING_MARGIN);
+        self.moving.start(region, world.moving_revision);
+        world.for_moving_near(&region, |body| {
+            if self.filter.sees(body) {
+                self.moving.add(body);
+            }
+        });
+        self.moving.finish();
+    }
+}
+
+impl Contact {
+    #[inline]
+    fn new(closest: Closest, body: &Body, part: PartId) -> Self {
+        Self {
+            distance: closest.distance,
+            normal: closest.normal,
+            point: closest.point,
+            body: body.id,
+            kind: body.kind(),
+            part,
+        }
+    }
+}
