@@ -1,1 +1,46 @@
-fn main() {}
+//! Plays the demo, and runs the same simulation without a window.
+
+mod args;
+mod dressing;
+mod inputs;
+mod log;
+mod play;
+mod project;
+mod rescale;
+mod roam;
+mod simulate;
+mod stage;
+mod trace;
+
+use args::{Args, Command};
+use clap::Parser;
+use std::{error::Error, io, process::ExitCode};
+
+/// Every failure ends as one line for the user.
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let relay = log::Relay::start();
+    let outcome = match args.command {
+        None => play::run(args.play),
+        Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Roam(args)) => roam::run(args),
+    };
+    relay.finish();
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the output has seen enough, as `head` does.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

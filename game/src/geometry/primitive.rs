@@ -1,7 +1,7 @@
 //! The convex pieces that solids are made of, and the one sweep that serves them all.
 
 use super::{Axis, Bounds, Closest, Cuboid, Frustum, Triangle};
-use crate::math::{DAffine3, DVec3};
+use crate::math::{DAffine3, DMat3, DVec3};
 
 /// A sweep stops this many metres short of touching, at most.
 const SWEEP_TOLERANCE: f64 = 1e-5;
@@ -29,6 +29,11 @@ pub enum Primitive {
 }
 
 impl Primitive {
+    /// An axis-aligned box of this whole size, in metres, round the origin.
+    pub fn cuboid(size: DVec3) -> Self {
+        Self::Cuboid(Cuboid { centre: DVec3::ZERO, basis: DMat3::IDENTITY, half_size: size * 0.5 })
+    }
+
     /// The smallest axis-aligned box round it.
     pub fn bounds(&self) -> Bounds {
         match self {

@@ -95,8 +95,10 @@ impl Mover {
     pub fn set_identity(&mut self, groups: Groups, own_body: Option<BodyId>) {
         let mut filter = self.nearby.filter();
         (filter.groups, filter.except) = (groups, own_body);
-        self.nearby.set_filter(filter);
-        self.touches_key = None;
+        if filter != self.nearby.filter() {
+            self.nearby.set_filter(filter);
+            self.touches_key = None;
+        }
     }
 
     /// Puts the capsule at `position`, out of anything that it overlaps there, and on the ground

@@ -114,7 +114,9 @@ impl Character {
         let (radius, groups) = (rules.profile.radius, self.motion.mover.groups());
         let built_for = (radius, self.height, groups);
         match self.presence {
-            Some(presence) if presence.built_for == built_for => world.move_body(presence.body, pose),
+            Some(presence) if presence.built_for == built_for && world.body(presence.body).is_some() => {
+                world.move_body(presence.body, pose)
+            }
             _ => {
                 self.vacate(world);
                 let capsule = Body::new(Shape::standing_capsule(radius, self.height), pose);

@@ -33,3 +33,16 @@ pub enum Event {
         strength: f64,
     },
 }
+
+impl Event {
+    /// The body that it concerns, if any.
+    pub fn body(&self) -> Option<BodyId> {
+        match *self {
+            Self::Landed { body, .. }
+            | Self::Entered(body)
+            | Self::Left(body)
+            | Self::Pushed { body, .. } => Some(body),
+            Self::Jumped | Self::Crushed => None,
+        }
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::Mesh;
 use crate::{
-    geometry::{Bounds, Cuboid, Primitive, Triangle},
-    math::{DAffine3, DMat3, DPose3, DQuat, DVec3},
+    geometry::{Bounds, Primitive, Triangle},
+    math::{DAffine3, DPose3, DQuat, DVec3},
 };
 use std::sync::Arc;
 
@@ -81,8 +81,7 @@ pub enum Shape {
 impl Shape {
     /// A box of this whole size, in metres, round the body's origin.
     pub fn cuboid(size: DVec3) -> Self {
-        let cuboid = Cuboid { centre: DVec3::ZERO, basis: DMat3::IDENTITY, half_size: size * 0.5 };
-        Self::Convex(Primitive::Cuboid(cuboid))
+        Self::Convex(Primitive::cuboid(size))
     }
 
     /// An upright capsule with its lowest point at the body's origin.

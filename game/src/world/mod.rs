@@ -15,7 +15,7 @@ pub use mesh::Mesh;
 pub use nearby::{Contact, Hit, Nearby, PartId};
 
 use crate::{
-    geometry::{Axis, Bounds},
+    geometry::{Axis, Bounds, Triangle},
     math::{DPose3, DVec3},
 };
 use grid::Grid;
@@ -106,6 +106,14 @@ impl World {
     #[inline]
     pub(crate) fn distance_to(&self, part: PartId, axis: Axis) -> f64 {
         self.bodies[part.slot as usize].with_part(part.index, |piece| piece.closest(axis).distance)
+    }
+
+    /// The unit normal of the counter-clockwise side of a mesh's triangle, named by a query in this
+    /// tick; none for any other piece.
+    pub(crate) fn face_normal(&self, part: PartId) -> Option<DVec3> {
+        let body = &self.bodies[part.slot as usize];
+        let Shape::Mesh(mesh) = &body.placed else { return None };
+        Triangle::area_vector(body.corners(mesh, part.index)).try_normalize()
     }
 
     /// Every body, in a repeatable order.

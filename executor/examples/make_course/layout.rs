@@ -1,0 +1,243 @@
+//! Where everything stands. The player starts at the origin, facing +Z, with +X on the left.
+//!
+//! The way round: the plaza, three widening gaps, the spiral up a tower, a ferry, a turntable, a
+//! gangway with pistons and a press, and a long ramp back down. A lift is the short way up.
+
+use crate::kit::{DEPTH, Kit};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    resource::model::{ModelResource, ModelResourceExtension},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        node::Node,
+        pivot::PivotBuilder,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
+};
+use fyrox_parkour::{course::MovingPlatform, demo::transform_at};
+
+/// The height of the upper route, in metres.
+const HIGH: f32 = 6.0;
+
+pub fn build(scene: &mut Scene, kit: &Kit) {
+    let player = kit.player.instantiate(scene);
+    scene.graph[player].set_name("Player");
+    let areas: [(&str, Fill); 6] = [
+        ("Plaza", plaza),
+        ("Gaps", gaps),
+        ("Tower", tower),
+        ("Machines", machines),
+        ("Way Back", way_back),
+        ("Skyline", skyline),
+    ];
+    for (name, fill) in areas {
+        let group = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(&mut scene.graph).to_base();
+        fill(&mut Area { scene, kit, group });
+    }
+}
+
+type Fill = fn(&mut Area);
+
+struct Area<'a> {
+    scene: &'a mut Scene,
+    kit: &'a Kit,
+    group: Handle<Node>,
+}
+
+impl Area<'_> {
+    /// A prefab standing on `foot`.
+    fn place(
+        &mut self,
+        prefab: &ModelResource,
+        name: &str,
+        foot: [f32; 3],
+        yaw: f32,
+        size: [f32; 3],
+    ) -> Handle<Node> {
+        let node = prefab.instantiate(self.scene);
+        // Only a value that is set one by one counts as overriding the prefab's.
+        let rotation = **transform_at(foot, yaw, size).rotation();
+        self.scene.graph[node]
+            .local_transform_mut()
+            .set_position(foot.into())
+            .set_rotation(rotation)
+            .set_scale(size.into());
+        self.scene.graph[node].set_name(name);
+        self.scene.graph.link_nodes(node, self.group);
+        node
+    }
+
+    /// A building that rises out of the haze to `top`.
+    fn building(
+        &mut self,
+        prefab: &ModelResource,
+        name: &str,
+        [x, top, z]: [f32; 3],
+        [width, length]: [f32; 2],
+    ) {
+        self.place(prefab, name, [x, -DEPTH, z], 0.0, [width, top + DEPTH, length]);
+    }
+
+    fn machine(
+        &mut self,
+        prefab: &ModelResource,
+        name: &str,
+        foot: [f32; 3],
+        size: [f32; 3],
+        tune: impl FnOnce(&mut MovingPlatform),
+    ) {
+        let node = self.place(prefab, name, foot, 0.0, size);
+        self.scene.graph[node].try_get_script_mut().map(tune);
+    }
+
+    fn shuttle(
+        &mut self,
+        name: &str,
+        foot: [f32; 3],
+        size: [f32; 3],
+        travel: [f32; 3],
+        [travel_time, wait_time]: [f32; 2],
+    ) {
+        self.machine(&self.kit.platform, name, foot, size, |platform| {
+            (*platform.travel, *platform.travel_time, *platform.wait_time) =
+                (travel.into(), travel_time, wait_time);
+        });
+    }
+
+    /// An arch across the Z axis, with a sensor in it whose name the HUD shows.
+    fn gate(&mut self, name: &str, [x, y, z]: [f32; 3]) {
+        for side in [-1.8, 1.8] {
+            self.place(&self.kit.accent_block, "Gate Post", [x + side, y, z], 0.0, [0.4, 3.6, 0.4]);
+        }
+        self.place(&self.kit.accent_block, "Gate Beam", [x, y + 3.6, z], 0.0, [4.0, 0.4, 0.4]);
+        let graph = &mut self.scene.graph;
+        let sensor = ColliderBuilder::new(BaseBuilder::new().with_name(name))
+            .with_shape(ColliderShape::cuboid(1.6, 1.8, 0.2))
+            .with_sensor(true)
+            .build(graph);
+        let base = BaseBuilder::new().with_name("Gate Sensor").with_local_transform(transform_at(
+            [x, y + 1.8, z],
+            0.0,
+            [1.0; 3],
+        ));
+        let body =
+            RigidBodyBuilder::new(base.with_child(sensor)).with_body_type(RigidBodyType::Static).build(graph);
+        graph.link_nodes(body, self.group);
+    }
+}
+
+fn plaza(area: &mut Area) {
+    let kit = area.kit;
+    area.building(&kit.roof, "Plaza Roof", [0.0, 0.0, 6.0], [28.0, 28.0]);
+
+    area.place(&kit.roof, "Terrace", [9.0, 0.0, 15.0], 0.0, [8.0, 1.6, 8.0]);
+    area.place(&kit.stairs, "Terrace Stairs", [6.5, 0.0, 9.5], 0.0, [3.0, 1.6, 3.0]);
+    area.place(&kit.ramp, "Terrace Ramp", [11.0, 0.0, 8.0], 0.0, [3.0, 1.6, 6.0]);
+    area.place(&kit.slate_block, "Stair Head", [11.0, 1.6, 17.0], 0.0, [3.0, 3.0, 3.0]);
+    area.place(&kit.pillar, "Vent", [7.0, 1.6, 17.0], 0.0, [1.4, 0.9, 1.4]);
+
+    area.place(&kit.block, "Ramp Top", [-7.0, 0.0, 15.0], 0.0, [6.0, 2.0, 2.0]);
+    for (x, degrees, prefab) in
+        [(-5.0, 20.0f32, &kit.ramp), (-7.0, 35.0, &kit.ramp), (-9.0, 55.0, &kit.slate_ramp)]
+    {
+        let run = 2.0 / degrees.to_radians().tan();
+        area.place(
+            prefab,
+            &format!("Ramp {degrees} Degrees"),
+            [x, 0.0, 14.0 - run * 0.5],
+            0.0,
+            [2.0, 2.0, run],
+        );
+    }
+
+    for (z, height) in [(-5.0, 0.15), (-3.0, 0.3), (-1.0, 0.6), (1.0, 1.0)] {
+        area.place(&kit.slate_block, &format!("Kerb {height} m"), [9.0, 0.0, z], 0.0, [3.0, height, 1.0]);
+    }
+    for (foot, yaw) in
+        [([3.0, 0.0, 5.5], 10.0), ([3.9, 0.0, 5.7], -5.0), ([3.45, 0.8, 5.6], 25.0), ([-3.0, 0.0, 4.0], 35.0)]
+    {
+        area.place(&kit.crate_box, "Crate", foot, yaw, [1.0; 3]);
+    }
+    area.place(&kit.bystander, "Bystander", [-2.6, 0.0, 9.0], 160.0, [1.0; 3]);
+    area.gate("Sprint, then jump the gaps", [0.0, 0.0, 16.0]);
+}
+
+fn gaps(area: &mut Area) {
+    let roof = &area.kit.roof;
+    area.building(roof, "Roof After 2 m Gap", [0.0, 0.0, 25.0], [6.0, 6.0]);
+    area.building(roof, "Roof After 3 m Gap", [0.0, 0.5, 34.0], [6.0, 6.0]);
+    area.building(roof, "Roof After 4 m Gap", [-2.0, 0.0, 49.0], [18.0, 16.0]);
+}
+
+fn tower(area: &mut Area) {
+    let kit = area.kit;
+    area.place(&kit.roof, "Tower", [-5.0, 0.0, 50.0], 0.0, [6.0, HIGH, 6.0]);
+    let ledges = [[-1.0, 47.5], [-1.0, 50.5], [-1.0, 54.0], [-4.5, 54.0], [-8.0, 54.0]];
+    for (height, [x, z]) in (1u8..).zip(ledges) {
+        area.place(&kit.accent_block, "Tower Ledge", [x, f32::from(height) - 0.4, z], 0.0, [2.0, 0.4, 2.0]);
+    }
+    area.shuttle("Lift", [-5.5, -0.25, 45.45], [3.0, 0.4, 3.0], [0.0, HIGH - 0.15, 0.0], [3.5, 1.5]);
+    for z in [45.0, 53.0] {
+        area.place(&kit.pillar, "Chimney", [5.0, 0.0, z], 0.0, [1.6, 9.0, 1.6]);
+    }
+}
+
+fn machines(area: &mut Area) {
+    let kit = area.kit;
+    let deck = HIGH - 0.4;
+    area.shuttle("Ferry", [-9.6, deck, 50.0], [3.0, 0.4, 3.0], [-8.8, 0.0, 0.0], [3.5, 1.5]);
+    area.building(&kit.roof, "Ferry Landing", [-23.0, HIGH, 50.0], [6.0, 6.0]);
+    area.building(&kit.pillar, "Turntable Post", [-23.0, deck, 42.5], [2.0, 2.0]);
+    area.machine(&kit.turntable, "Turntable", [-23.0, deck, 42.5], [7.0, 0.4, 7.0], |turntable| {
+        *turntable.spin = 40.0
+    });
+
+    area.building(&kit.roof, "Gangway", [-23.0, HIGH, 28.0], [3.0, 20.0]);
+    area.building(&kit.slate_block, "Piston House", [-26.5, HIGH + 3.0, 31.0], [4.0, 10.0]);
+    area.shuttle("Slow Piston", [-25.9, HIGH + 0.05, 33.5], [3.0, 2.0, 2.0], [2.6, 0.0, 0.0], [2.0, 1.0]);
+    area.shuttle("Quick Piston", [-25.9, HIGH + 0.05, 28.5], [3.0, 2.0, 2.0], [2.6, 0.0, 0.0], [0.6, 1.4]);
+    area.shuttle("Press", [-23.0, HIGH + 2.8, 22.0], [3.0, 1.0, 3.0], [0.0, -2.5, 0.0], [1.0, 1.5]);
+    for x in [-24.8, -21.2] {
+        area.building(&kit.slate_block, "Press Guide", [x, HIGH + 4.2, 22.0], [0.6, 1.0]);
+    }
+}
+
+fn way_back(area: &mut Area) {
+    let kit = area.kit;
+    area.building(&kit.roof, "Finish Roof", [-23.0, HIGH, 14.0], [8.0, 8.0]);
+    area.gate("Finish!", [-23.0, HIGH, 15.0]);
+    area.building(&kit.roof, "Lower Roof", [-23.0, 0.0, 1.0], [8.0, 18.0]);
+    area.place(&kit.ramp, "Long Ramp", [-25.0, 0.0, 4.0], 0.0, [3.0, HIGH, 12.0]);
+    for flight in 0..4u8 {
+        let (y, z) = (f32::from(flight) * 1.5, f32::from(flight) * 3.0 - 0.5);
+        area.place(&kit.stairs, "Long Stairs", [-21.5, y, z], 0.0, [3.0, 1.5, 3.0]);
+        if flight > 0 {
+            area.place(&kit.block, "Stair Support", [-21.5, 0.0, z], 0.0, [3.0, y, 3.0]);
+        }
+    }
+    area.place(&kit.accent_block, "Bridge", [-16.5, -0.3, -5.0], 0.0, [5.0, 0.3, 1.5]);
+}
+
+fn skyline(area: &mut Area) {
+    const COUNT: u8 = 34;
+    for index in (0..COUNT).map(f32::from) {
+        // Multiples of irrational numbers spread evenly and never repeat.
+        let vary = |irrational: f32| (index * irrational).fract();
+        let (sin, cos) = (index / f32::from(COUNT) * std::f32::consts::TAU).sin_cos();
+        let distance = 62.0 + 62.0 * vary(0.618);
+        let place = [
+            (distance * sin - 8.0).round(),
+            (34.0 * vary(0.414) - 4.0).round(),
+            (distance * cos + 26.0).round(),
+        ];
+        area.building(
+            &area.kit.block,
+            "Far Building",
+            place,
+            [vary(0.732), vary(0.236)].map(|share| (9.0 + 9.0 * share).round()),
+        );
+    }
+}

@@ -1,0 +1,128 @@
+//! The command line.
+
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use fyrox_parkour::{level::FURTHEST, math::DVec3};
+use std::path::PathBuf;
+
+/// Plays the parkour demo. With a command, runs the same simulation without a window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(flatten)]
+    pub play: PlayArgs,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a list of inputs and print the character's state after each tick, as CSV
+    Simulate(SimulateArgs),
+    /// Let many characters run and jump at random, and list where they fell out or were trapped
+    Roam(RoamArgs),
+}
+
+/// What every way of running a level takes.
+#[derive(clap::Args)]
+pub struct Setup {
+    /// Settings file [default: data/settings/default.ron]
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub settings: Option<PathBuf>,
+    /// Where the feet start, in metres after scaling [default: the level's spawn or main floor]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    pub at: Option<DVec3>,
+    /// Multiplies the level's size
+    #[arg(long, value_name = "S", default_value = "1", value_parser = scale, allow_hyphen_values = true)]
+    pub scale: f64,
+}
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// Level to play in: .rgs, .gltf, .glb or .obj [default: data/scene.rgs]
+    // The editor's Play button passes the alias.
+    #[arg(long, alias = "override-scene", value_name = "FILE", value_parser = absolute)]
+    pub level: Option<PathBuf>,
+    #[command(flatten)]
+    pub setup: Setup,
+    /// Picture quality
+    #[arg(long, value_enum, default_value = "high")]
+    pub quality: Quality,
+    /// Window size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
+    pub window: (u16, u16),
+    /// Also write the CSV that `simulate` prints to a new file
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Quality {
+    /// Shadows, ambient occlusion and smooth edges
+    High,
+    /// None of those, for software rendering
+    Low,
+}
+
+#[derive(clap::Args)]
+pub struct SimulateArgs {
+    /// Level: .rgs, .gltf, .glb or .obj
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub level: PathBuf,
+    /// RON list of held states, such as [(seconds: 1.0, stick: (0.0, 1.0), sprint: true)]
+    #[arg(long, value_name = "FILE")]
+    pub inputs: PathBuf,
+    #[command(flatten)]
+    pub setup: Setup,
+    /// Ticks a second
+    #[arg(long, value_name = "N", default_value = "60", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub hz: u32,
+}
+
+#[derive(clap::Args)]
+pub struct RoamArgs {
+    /// Level: .rgs, .gltf, .glb or .obj
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub level: PathBuf,
+    #[command(flatten)]
+    pub setup: Setup,
+    /// How many characters roam
+    #[arg(long, value_name = "N", default_value = "200", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub characters: u32,
+    /// Ticks of all the characters together, at 60 a second
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    pub ticks: u64,
+    /// Chooses the random run; the same seed gives the same list
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub seed: u64,
+    /// Start on every floor, reachable or not, instead of at the spawn
+    #[arg(long, conflicts_with = "at")]
+    pub scatter: bool,
+}
+
+/// Fyrox needs the working directory changed, after which a relative path would mean another file.
+fn absolute(text: &str) -> std::io::Result<PathBuf> {
+    std::path::absolute(text)
+}
+
+fn point(text: &str) -> Result<DVec3, String> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(numbers @ &[x, y, z]) if numbers.iter().all(|number| number.abs() <= FURTHEST) => {
+            Ok(DVec3::new(x, y, z))
+        }
+        _ => Err(format!("give three numbers within {FURTHEST}, such as 0,1.5,-2")),
+    }
+}
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (1e-6..=1e6).contains(scale))
+        .ok_or("give a number from 0.000001 to 1000000")
+}
+
+fn window_size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|pixels| (64..=16_384).contains(pixels));
+    (text.split_once('x').and_then(|(width, height)| side(width).zip(side(height))))
+        .ok_or("give a width and height from 64 to 16384, such as 1280x720")
+}

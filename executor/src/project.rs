@@ -1,0 +1,40 @@
+//! Finds the folder that holds `data`, and the settings that apply.
+
+use crate::{Outcome, args::Setup};
+use fyrox_parkour::{files::Document, settings::Settings};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+pub const COURSE: &str = "data/scene.rgs";
+const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
+const REGISTRY: &str = "data/resources.registry";
+
+/// This project's folder: above the working directory, above the program, or where it was built.
+pub fn find() -> Option<PathBuf> {
+    let starts = [env::current_dir().ok(), env::current_exe().ok(), Some(env!("CARGO_MANIFEST_DIR").into())];
+    starts.iter().flatten().find_map(|start| folder_above(start, DEFAULT_SETTINGS))
+}
+
+/// Makes the Fyrox project that `level` belongs to, or else this one, the working directory:
+/// Fyrox looks for assets nowhere else.
+pub fn enter(level: &Path) -> Outcome {
+    let folder = folder_above(level, REGISTRY).or_else(find).ok_or(MISSING)?;
+    Ok(env::set_current_dir(folder)?)
+}
+
+pub const MISSING: &str = "cannot find the data folder; start the program in the project's folder";
+
+fn folder_above(start: &Path, marker: &str) -> Option<PathBuf> {
+    start.ancestors().find(|folder| folder.join(marker).is_file()).map(Path::to_owned)
+}
+
+/// The settings file to use, if there is any.
+pub fn settings_path(setup: &Setup) -> Option<PathBuf> {
+    setup.settings.clone().or_else(|| Some(find()?.join(DEFAULT_SETTINGS)))
+}
+
+pub fn settings(setup: &Setup) -> Outcome<Settings> {
+    Ok(settings_path(setup).map(|path| Settings::load(&path)).transpose()?.unwrap_or_default())
+}

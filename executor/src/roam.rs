@@ -1,0 +1,159 @@
+//! `roam`: finds the holes and traps in a level, and checks the mover on the way.
+
+use crate::{
+    Outcome,
+    args::RoamArgs,
+    project,
+    stage::{self, Still},
+    trace::Decimals,
+};
+use fyrox_parkour::{
+    geometry::Axis,
+    level::scattered_places,
+    math::DVec3,
+    pilot::Wander,
+    sim::{Character, Rules},
+    world::{BodyKind, Filter, Nearby, World},
+};
+use std::{collections::BTreeMap, io::Write};
+
+const DT: f64 = 1.0 / 60.0;
+/// A character this many metres below everything has fallen out.
+const FALL_DEPTH: f64 = 2.0;
+/// A character that stays within `TRAP_RADIUS` metres for this long, trying all ways, is trapped.
+const TRAP_SECONDS: f64 = 15.0;
+const TRAP_RADIUS: f64 = 1.0;
+/// The most metres that a tick may end inside a solid.
+const MOST_OVERLAP: f64 = 0.001;
+/// Findings of one kind within a cube this many metres wide are listed as one.
+const CLUSTER: f64 = 2.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Finding {
+    Crossing,
+    Overlap,
+    Trapped,
+    Fell,
+}
+
+impl Finding {
+    const ALL: [Self; 4] = [Self::Fell, Self::Trapped, Self::Overlap, Self::Crossing];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Crossing => "crossing",
+            Self::Overlap => "overlap",
+            Self::Trapped => "trapped",
+            Self::Fell => "fell",
+        }
+    }
+}
+
+/// The first place and the count of each cluster.
+#[derive(Default)]
+struct Findings(BTreeMap<(Finding, [i64; 3]), (DVec3, u64)>);
+
+impl Findings {
+    fn add(&mut self, finding: Finding, place: DVec3) {
+        self.0.entry((finding, (place / CLUSTER).floor().as_i64vec3().to_array())).or_insert((place, 0)).1 +=
+            1;
+    }
+
+    fn count(&self, finding: Finding) -> u64 {
+        self.0.iter().filter(|((kind, _), _)| *kind == finding).map(|(_, (_, count))| count).sum()
+    }
+}
+
+pub fn run(args: RoamArgs) -> Outcome {
+    let settings = project::settings(&args.setup)?;
+    let rules = settings.rules();
+    let Still { world, marked_start } = Still::open(&args.level, &args.setup)?;
+    let characters = u64::from(args.characters);
+    let mut starts = if args.scatter {
+        scattered_places(&world, rules.profile(), characters as usize)
+    } else {
+        Vec::new()
+    };
+    if starts.is_empty() {
+        starts.push(stage::choose_start(&args.level, &args.setup, marked_start, &world, &settings)?);
+    }
+
+    let mut roam = Roam {
+        lowest: world.solid_bounds().min.y - FALL_DEPTH,
+        world,
+        rules,
+        solids: Nearby::new(Filter::of(&[BodyKind::Solid])),
+        findings: Findings::default(),
+    };
+    for (number, start) in (0..characters).zip(starts.iter().cycle()) {
+        let ticks = args.ticks / characters + u64::from(number < args.ticks % characters);
+        roam.one_character(
+            *start,
+            Wander::new(args.seed.wrapping_mul(1_000_003).wrapping_add(number)),
+            ticks,
+        );
+    }
+
+    let findings = roam.findings;
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    writeln!(out, "finding,x,y,z,count")?;
+    for ((finding, _), (place, count)) in &findings.0 {
+        let [x, y, z] = place.to_array().map(Decimals::<4>);
+        writeln!(out, "{},{x},{y},{z},{count}", finding.name())?;
+    }
+    out.flush()?;
+    let totals = Finding::ALL.map(|finding| format!("{}: {}", finding.name(), findings.count(finding)));
+    eprintln!("ticks: {}, characters: {characters}, {}", args.ticks, totals.join(", "));
+    if findings.count(Finding::Overlap) + findings.count(Finding::Crossing) > 0 {
+        return Err("a character was inside or went through a solid; unless it started there, that is a bug in the mover".into());
+    }
+    Ok(())
+}
+
+struct Roam {
+    world: World,
+    rules: Rules,
+    lowest: f64,
+    solids: Nearby,
+    findings: Findings,
+}
+
+impl Roam {
+    fn one_character(&mut self, start: DVec3, mut wander: Wander, ticks: u64) {
+        let mut character = Character::new(&self.world, &self.rules, start, 0.0);
+        let (mut last_ground, mut anchor, mut seconds_at_anchor) = (start, start, 0.0);
+        for _ in 0..ticks {
+            let before = character.position();
+            character.tick(&self.world, &self.rules, &wander.next_intent(DT), DT);
+            let feet = character.position();
+            if character.is_grounded() {
+                last_ground = feet;
+            }
+            seconds_at_anchor += DT;
+            if feet.distance(anchor) > TRAP_RADIUS && character.is_grounded() {
+                (anchor, seconds_at_anchor) = (feet, 0.0);
+            }
+
+            let finding = (self.mover_fault(before, feet).map(|fault| (fault, feet)))
+                .or((feet.y < self.lowest).then_some((Finding::Fell, last_ground)))
+                .or((seconds_at_anchor > TRAP_SECONDS).then_some((Finding::Trapped, feet)));
+            if let Some((finding, place)) = finding {
+                self.findings.add(finding, place);
+                character.teleport(&self.world, &self.rules, start, 0.0);
+                (last_ground, anchor, seconds_at_anchor) = (start, start, 0.0);
+            }
+        }
+    }
+
+    fn mover_fault(&mut self, before: DVec3, after: DVec3) -> Option<Finding> {
+        let profile = self.rules.profile();
+        let waist = Axis::point(before + DVec3::Y * profile.height * 0.5);
+        if !after.is_finite() || self.solids.sweep(&self.world, waist, MOST_OVERLAP, after - before).is_some()
+        {
+            return Some(Finding::Crossing);
+        }
+        self.solids
+            .overlaps(&self.world, profile.axis(after), profile.radius - MOST_OVERLAP)
+            .then_some(Finding::Overlap)
+    }
+}

@@ -1,0 +1,92 @@
+//! Opens any kind of level, and finds where to start in it.
+
+use crate::{Outcome, args::Setup, project, rescale::rescale};
+use fyrox::{
+    core::pool::Handle,
+    engine::Engine,
+    graph::SceneGraph,
+    scene::{Scene, graph::Graph, node::Node},
+};
+use fyrox_parkour::{
+    course::CoursePlugin,
+    demo::DemoPlugin,
+    engine::{Headless, ParkourPlugin, PlayerInput, SceneWorld, global_matrix, load_scene, to_sim},
+    files::FileError,
+    level::{Level, is_spawn_name, main_floor},
+    math::DVec3,
+    settings::Settings,
+    world::World,
+};
+use std::path::Path;
+
+pub fn is_scene(level: &Path) -> bool {
+    level.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgs"))
+}
+
+/// Reads a `.rgs` level at its final size.
+pub fn open_scene(engine: &Engine, level: &Path, setup: &Setup) -> Outcome<Scene> {
+    project::enter(level)?;
+    let mut scene = load_scene(engine, level)?;
+    if setup.scale != 1.0 {
+        rescale(&mut scene.graph, setup.scale as f32);
+    }
+    Ok(scene)
+}
+
+pub fn find_player(graph: &Graph) -> Option<Handle<Node>> {
+    graph
+        .pair_iter()
+        .find(|(_, node)| node.has_script::<PlayerInput>() && node.is_globally_enabled())
+        .map(|(handle, _)| handle)
+}
+
+/// Where a scene's player stands, or else its node named `spawn`.
+pub fn marked_start(graph: &Graph) -> Option<DVec3> {
+    let named = || graph.pair_iter().find(|(_, node)| is_spawn_name(node.name())).map(|(handle, _)| handle);
+    Some(to_sim(global_matrix(graph, find_player(graph).or_else(named)?).column(3).xyz()))
+}
+
+/// `--at`, or else the level's own mark, or else its main floor.
+pub fn choose_start(
+    level: &Path,
+    setup: &Setup,
+    marked: Option<DVec3>,
+    world: &World,
+    settings: &Settings,
+) -> Outcome<DVec3> {
+    let floor = || main_floor(world, settings.rules().profile());
+    let why = "has no floor with room for the character; check --scale, or choose a place with --at=X,Y,Z";
+    Ok(setup.at.or(marked).or_else(floor).ok_or_else(|| FileError::new(level, why))?)
+}
+
+/// A level as it stands at the start, with nothing moving.
+pub struct Still {
+    pub world: World,
+    pub marked_start: Option<DVec3>,
+}
+
+impl Still {
+    pub fn open(level: &Path, setup: &Setup) -> Outcome<Self> {
+        if !is_scene(level) {
+            let level = Level::load(level, setup.scale)?;
+            return Ok(Self { world: level.to_world(), marked_start: level.spawn });
+        }
+        let scene = open_scene(&headless(60.0)?.engine, level, setup)?;
+        Ok(Self::of_scene(&scene))
+    }
+
+    pub fn of_scene(scene: &Scene) -> Self {
+        Self {
+            world: SceneWorld::new(&scene.graph, 60.0).into_world(),
+            marked_start: marked_start(&scene.graph),
+        }
+    }
+}
+
+/// An engine without a window that knows every script which the course uses.
+pub fn headless(hz: f64) -> Outcome<Headless> {
+    let mut headless = Headless::new(ParkourPlugin::default().with_ron_settings().with_tick_rate(hz))?;
+    headless.engine.add_plugin(CoursePlugin);
+    headless.engine.add_plugin(DemoPlugin::default());
+    Ok(headless)
+}

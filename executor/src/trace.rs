@@ -1,0 +1,56 @@
+//! A character's state as CSV, a row for each tick.
+
+use fyrox_parkour::sim::Character;
+use std::{
+    fmt::{self, Display},
+    io::{self, Write},
+};
+
+#[derive(Debug)]
+pub struct Trace<W> {
+    out: W,
+    hz: f64,
+    ticks: u64,
+}
+
+impl<W: Write> Trace<W> {
+    pub fn start(mut out: W, hz: f64) -> io::Result<Self> {
+        writeln!(out, "time,x,y,z,yaw,speed,vertical_speed,grounded,height,move")?;
+        Ok(Self { out, hz, ticks: 0 })
+    }
+
+    pub fn add_row(&mut self, character: &Character) -> io::Result<()> {
+        self.ticks += 1;
+        let feet = character.position();
+        let [x, y, z, yaw, speed, vertical_speed, height] = [
+            feet.x,
+            feet.y,
+            feet.z,
+            character.yaw().to_degrees(),
+            character.travelled_velocity().length(),
+            character.vertical_speed(),
+            character.height(),
+        ]
+        .map(Decimals::<4>);
+        let (time, grounded, name) =
+            (Decimals::<6>(self.ticks as f64 / self.hz), character.is_grounded(), character.move_name());
+        writeln!(self.out, "{time},{x},{y},{z},{yaw},{speed},{vertical_speed},{grounded},{height},{name}")
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A number with fixed decimals. Going through integers never prints `-0.0000`, and is several
+/// times as fast as formatting a float.
+pub struct Decimals<const PLACES: usize>(pub f64);
+
+impl<const PLACES: usize> Display for Decimals<PLACES> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let unit = 10u64.pow(PLACES as u32);
+        let scaled = (self.0 * unit as f64).round() as i64;
+        let (sign, size) = (if scaled < 0 { "-" } else { "" }, scaled.unsigned_abs());
+        write!(f, "{sign}{}.{:0PLACES$}", size / unit, size % unit)
+    }
+}

@@ -1,0 +1,96 @@
+//! Lifts, ferries, pistons and turntables.
+
+use crate::engine::global_matrix;
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        log::Log,
+        math::Matrix4Ext,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    scene::rigidbody::{RigidBody, RigidBodyType},
+    script::{ScriptContext, ScriptTrait},
+};
+use std::f64::consts::PI;
+
+/// Moves its rigid body there and back, easing at each end, and spins it.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c21")]
+#[visit(optional)]
+pub struct MovingPlatform {
+    /// From where it is placed to the far end, along the world's axes (m).
+    #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.5, precision = 2)]
+    pub travel: InheritableVariable<Vector3<f32>>,
+    /// How long one way takes (s).
+    #[reflect(min_value = 0.1, max_value = 600.0, step = 0.5, precision = 2)]
+    pub travel_time: InheritableVariable<f32>,
+    /// How long it waits at each end (s).
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 0.5, precision = 2)]
+    pub wait_time: InheritableVariable<f32>,
+    /// Turn about the vertical, anticlockwise seen from above (degrees/s).
+    #[reflect(min_value = -720.0, max_value = 720.0, step = 5.0, precision = 1)]
+    pub spin: InheritableVariable<f32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    home: (Vector3<f32>, UnitQuaternion<f32>),
+    #[visit(skip)]
+    #[reflect(hidden)]
+    seconds: f64,
+}
+
+impl Default for MovingPlatform {
+    fn default() -> Self {
+        Self {
+            travel: Default::default(),
+            travel_time: 3.0.into(),
+            wait_time: 1.0.into(),
+            spin: 0.0.into(),
+            home: Default::default(),
+            seconds: 0.0,
+        }
+    }
+}
+
+impl MovingPlatform {
+    /// How far along it is, from 0 at home to 1 at the far end. Each leg begins with its wait.
+    fn progress(&self) -> f64 {
+        let (going, waiting) = (f64::from(self.travel_time.max(0.1)), f64::from(self.wait_time.max(0.0)));
+        let leg = going + waiting;
+        let share = (self.seconds % leg - waiting).max(0.0) / going;
+        let legs_done = (self.seconds / leg).floor();
+        0.5 - 0.5 * libm::cos((legs_done + share) * PI)
+    }
+}
+
+impl ScriptTrait for MovingPlatform {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let graph = &mut ctx.scene.graph;
+        self.home = (global_matrix(graph, ctx.handle).position(), graph.global_rotation(ctx.handle));
+        let node = &mut graph[ctx.handle];
+        match node.cast_mut::<RigidBody>() {
+            Some(body) => drop(body.set_body_type(RigidBodyType::KinematicPositionBased)),
+            None => Log::warn(format!(
+                "The Moving Platform `{}` is not a rigid body, so it stays still.",
+                node.name()
+            )),
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.seconds += f64::from(ctx.dt);
+        if let Some(body) = ctx.scene.graph[ctx.handle].cast_mut::<RigidBody>() {
+            let turn = (f64::from(*self.spin) * self.seconds % 360.0).to_radians() as f32;
+            // Setting the transform instead would teleport it, and carry no prop along.
+            body.set_next_kinematic_translation(self.home.0 + *self.travel * self.progress() as f32);
+            body.set_next_kinematic_rotation(
+                UnitQuaternion::from_axis_angle(&Vector3::y_axis(), turn) * self.home.1,
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! Registers the HUD and keeps the engine's loop steady.
+
+use super::DemoHud;
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
+    plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    renderer::QualitySettings,
+};
+use std::time::Instant;
+
+/// Seconds of backlog that are kept after a stall. Catching up on more would cause the next one.
+const LONGEST_LAG: f32 = 0.5;
+/// The weight of the newest frame in the frame time that is shown.
+const FRAME_TIME_SMOOTHING: f32 = 0.1;
+
+/// The demo's plugin.
+#[derive(Clone, Debug, Default, Reflect, Visit)]
+#[reflect(hide_all)]
+pub struct DemoPlugin {
+    #[visit(skip)]
+    quality: QualitySettings,
+    #[visit(skip)]
+    last_frame: Option<Instant>,
+    #[visit(skip)]
+    frame_seconds: Option<f32>,
+}
+
+impl DemoPlugin {
+    /// A demo that draws at this quality.
+    pub fn new(quality: QualitySettings) -> Self {
+        Self { quality, ..Self::default() }
+    }
+
+    /// The smoothed time from one drawn frame to the next, in seconds.
+    pub(super) fn frame_seconds(&self) -> Option<f32> {
+        self.frame_seconds
+    }
+}
+
+impl Plugin for DemoPlugin {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        context.serialization_context.script_constructors.add::<DemoHud>("Demo HUD");
+        Ok(())
+    }
+
+    fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            graphics.renderer.set_quality_settings(&self.quality)?;
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        *context.lag = context.lag.min(LONGEST_LAG);
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, _context: PluginContext) -> GameResult {
+        let now = Instant::now();
+        if let Some(last) = self.last_frame.replace(now) {
+            let seconds = (now - last).as_secs_f32();
+            let shown = self.frame_seconds.get_or_insert(seconds);
+            *shown += (seconds - *shown) * FRAME_TIME_SMOOTHING.max(seconds.min(1.0));
+        }
+        Ok(())
+    }
+}

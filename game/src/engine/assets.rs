@@ -1,0 +1,94 @@
+//! Settings and bindings as Fyrox resources.
+
+use super::Bindings;
+use crate::{files::Document, settings::Settings};
+use fyrox::{
+    asset::{
+        Resource, ResourceData, TypedResourceData,
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+        manager::ResourceManager,
+        state::LoadError,
+    },
+    core::{TypeUuidProvider, Uuid, uuid},
+};
+use std::{
+    error::Error,
+    marker::PhantomData,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A settings file that scripts point at.
+pub type SettingsResource = Resource<Settings>;
+/// A bindings file that scripts point at.
+pub type BindingsResource = Resource<Bindings>;
+
+macro_rules! document_resource {
+    ($type:ty, $uuid:literal) => {
+        impl TypeUuidProvider for $type {
+            fn type_uuid() -> Uuid {
+                uuid!($uuid)
+            }
+        }
+
+        impl ResourceData for $type {
+            fn type_uuid(&self) -> Uuid {
+                <Self as TypeUuidProvider>::type_uuid()
+            }
+
+            fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+                // The editor logs an error's debug form, which for a string is its words.
+                self.store(path).map_err(|error| error.to_string().into())
+            }
+
+            fn can_be_saved(&self) -> bool {
+                true
+            }
+
+            fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
+                Some(Box::new(self.clone()))
+            }
+        }
+    };
+}
+
+document_resource!(Settings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c01");
+document_resource!(Bindings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c02");
+
+pub(super) fn register<T: Document + TypedResourceData>(
+    resources: &ResourceManager,
+    extensions: &'static [&'static str],
+) {
+    resources.add_loader(Loader::<T> { extensions, data: PhantomData });
+    resources.state().constructors_container.add::<T>();
+}
+
+/// A copy of a resource's data, if there is a resource and it has loaded.
+pub(super) fn current<T: Clone + TypedResourceData>(resource: &Option<Resource<T>>) -> Option<T> {
+    resource.as_ref()?.data_ref().as_loaded_ref().cloned()
+}
+
+struct Loader<T> {
+    extensions: &'static [&'static str],
+    data: PhantomData<fn() -> T>,
+}
+
+impl<T: Document + TypedResourceData> ResourceLoader for Loader<T> {
+    fn extensions(&self) -> &[&str] {
+        self.extensions
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <T as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async move {
+            let bytes = io.load_file(&path).await.map_err(LoadError::new)?;
+            T::from_bytes(&path, &bytes)
+                .map(LoaderPayload::new)
+                .map_err(|error| LoadError::new(error.to_string()))
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Keeps a collision world the same as a scene's colliders.
+
+use super::{
+    convert::{global_matrix, to_groups, to_pose, to_rotation, to_sim},
+    proxy, shapes,
+};
+use crate::{
+    math::{DPose3, DQuat, DVec3},
+    world::{Body, BodyId, BodyKind, Groups, World},
+};
+use fyrox::{
+    core::{algebra::Matrix4, log::Log, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A scale further than this from 1 is meant.
+const SCALE_TOLERANCE: f64 = 1e-3;
+
+/// What a body was built from. It is built again if any of this changes.
+#[derive(Debug, PartialEq)]
+struct Recipe {
+    collider: Handle<Node>,
+    rigid_body: Handle<Node>,
+    kind: BodyKind,
+    groups: Groups,
+}
+
+#[derive(Debug)]
+struct Mirror {
+    recipe: Recipe,
+    shape: ColliderShape,
+    /// None for a collider without geometry.
+    body: Option<BodyId>,
+    /// The rigid body's world matrix and the collider's local one, when last looked at.
+    matrices: [Matrix4<f32>; 2],
+    /// The rotation that is built into the body's shape.
+    built_in: DQuat,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Colliders {
+    /// By the node's index in the graph's pool.
+    mirrors: Vec<Option<Mirror>>,
+    nodes: FxHashMap<BodyId, Handle<Node>>,
+    warned: FxHashSet<Handle<Node>>,
+    pub warnings: Vec<String>,
+}
+
+impl Colliders {
+    /// The collider node behind a body.
+    pub fn node_of(&self, body: BodyId) -> Option<Handle<Node>> {
+        self.nodes.get(&body).copied()
+    }
+
+    pub fn sync(&mut self, graph: &Graph, world: &mut World) {
+        self.mirrors.resize_with(self.mirrors.len().max(graph.capacity() as usize), || None);
+        for index in 0..self.mirrors.len() {
+            let found = solid_collider(graph, graph.handle_from_index(index as u32));
+            if let (Some(mirror), Some((recipe, collider))) = (&mut self.mirrors[index], &found)
+                && mirror.recipe == *recipe
+                && mirror.shape == *collider.shape()
+            {
+                mirror.follow(graph, collider, world);
+                continue;
+            }
+            if let Some(body) = self.mirrors[index].take().and_then(|stale| stale.body) {
+                world.remove(body);
+                self.nodes.remove(&body);
+            }
+            if let Some((recipe, collider)) = found {
+                self.mirrors[index] = Some(self.import(graph, recipe, collider, world));
+            }
+        }
+    }
+
+    fn import(&mut self, graph: &Graph, recipe: Recipe, collider: &Collider, world: &mut World) -> Mirror {
+        let matrices = matrices_of(graph, collider);
+        let pose = pose_of(&matrices[0], collider);
+        let body = shapes::build(graph, collider.shape(), pose).and_then(|shape| {
+            let body = Body::new(shape, DPose3::from_translation(pose.translation))
+                .with_kind(recipe.kind)
+                .with_groups(recipe.groups)
+                .with_assembly(recipe.rigid_body.index().into());
+            body.bounds().size().is_finite().then(|| world.add(body))
+        });
+        self.nodes.extend(body.map(|body| (body, recipe.collider)));
+
+        let scale = to_pose(&(matrices[0] * matrices[1])).1;
+        let is_scaled = !scale.abs().abs_diff_eq(DVec3::ONE, SCALE_TOLERANCE);
+        if is_scaled && shapes::ignores_scale(collider.shape()) && self.warned.insert(recipe.collider) {
+            let warning = format!(
+                "The collider `{}` of `{}` is scaled by {scale:.2}, which Fyrox's physics ignores, so characters do too. \
+                 Size the shape itself, or use a Trimesh shape.",
+                collider.name(),
+                graph[recipe.rigid_body].name(),
+            );
+            Log::warn(&warning);
+            self.warnings.push(warning);
+        }
+        Mirror { recipe, shape: collider.shape().clone(), body, matrices, built_in: pose.rotation }
+    }
+}
+
+impl Mirror {
+    fn follow(&mut self, graph: &Graph, collider: &Collider, world: &mut World) {
+        let matrices = matrices_of(graph, collider);
+        let Some(body) = self.body.filter(|_| matrices != self.matrices) else { return };
+        self.matrices = matrices;
+        let mut pose = pose_of(&matrices[0], collider);
+        pose.rotation = if pose.rotation == self.built_in {
+            DQuat::IDENTITY
+        } else {
+            pose.rotation * self.built_in.inverse()
+        };
+        if pose.is_finite() {
+            world.move_body(body, pose);
+        }
+    }
+}
+
+/// Fyrox counts a collider only while it is enabled and the direct child of a rigid body.
+fn solid_collider(graph: &Graph, handle: Handle<Node>) -> Option<(Recipe, &Collider)> {
+    let collider = graph.try_get_node(handle).ok()?.cast::<Collider>()?;
+    let rigid_body = graph.try_get_node(collider.parent()).ok()?.cast::<RigidBody>()?;
+    let kind = match rigid_body.body_type() {
+        _ if collider.is_sensor() => BodyKind::Sensor,
+        RigidBodyType::Dynamic => BodyKind::Prop,
+        _ => BodyKind::Solid,
+    };
+    let groups = to_groups(collider.collision_groups());
+    (collider.is_globally_enabled() && collider.tag() != proxy::TAG)
+        .then_some((Recipe { collider: handle, rigid_body: collider.parent(), kind, groups }, collider))
+}
+
+fn matrices_of(graph: &Graph, collider: &Collider) -> [Matrix4<f32>; 2] {
+    [global_matrix(graph, collider.parent()), collider.local_transform().matrix()]
+}
+
+/// As in Fyrox, scale reaches neither the body's pose nor the collider's offset.
+fn pose_of(rigid_body_matrix: &Matrix4<f32>, collider: &Collider) -> DPose3 {
+    let local = collider.local_transform();
+    to_pose(rigid_body_matrix).0
+        * DPose3::from_parts(to_sim(**local.position()), to_rotation(local.rotation()))
+}

@@ -1,0 +1,117 @@
+//! Runs scenes without a window, a sound device or a wall clock.
+
+use super::ParkourPlugin;
+use crate::files::{FileError, read_bytes};
+use fyrox::{
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{algebra::Vector2, futures::executor::block_on, pool::Handle, task::TaskPool, visitor::Visitor},
+    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    graph::SceneGraph,
+    gui::constructor::new_widget_constructor_container,
+    scene::{Scene, SceneContainer, SceneLoader, node::Node},
+    script::ScriptTrait,
+};
+use std::{cell::Cell, path::Path, sync::Arc};
+
+/// A Fyrox engine that is stepped by hand, for tests, tools and servers. Scripts and physics run.
+/// Of the plugins only [`ParkourPlugin`] is updated; others just register their scripts.
+pub struct Headless {
+    /// The engine.
+    pub engine: Engine,
+}
+
+impl Headless {
+    /// An engine with `plugin` and no scene.
+    pub fn new(plugin: ParkourPlugin) -> Result<Self, Box<dyn std::error::Error>> {
+        let task_pool = Arc::new(TaskPool::new());
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Arc::new(SerializationContext::new()),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            task_pool,
+        })
+        .map_err(|error| error.to_string())?;
+        engine.add_plugin(plugin);
+        Ok(Self { engine })
+    }
+
+    /// Adds a scene, whose scripts start at the next update.
+    pub fn add_scene(&mut self, scene: Scene) -> Handle<Scene> {
+        let handle = self.engine.scenes.add(scene);
+        self.engine.register_scripted_scene(handle);
+        handle
+    }
+
+    /// The plugin.
+    pub fn plugin(&self) -> Option<&ParkourPlugin> {
+        self.engine.plugins().iter().find_map(|plugin| plugin.cast())
+    }
+
+    /// The script of this type on a node.
+    pub fn script<S: ScriptTrait>(&mut self, scene: Handle<Scene>, node: Handle<Node>) -> Option<&mut S> {
+        self.engine.scenes.try_get_mut(scene).ok()?.graph.try_get_node_mut(node).ok()?.try_get_script_mut()
+    }
+
+    /// Runs one engine update of `seconds`.
+    pub fn update(&mut self, seconds: f64) {
+        self.with_plugin(|plugin, scenes| plugin.advance(scenes, seconds));
+        let running = Cell::new(true);
+        self.engine.update(
+            seconds as f32,
+            ApplicationLoopController::Headless { running: &running },
+            &mut 0.0,
+            Default::default(),
+        );
+    }
+
+    /// Places characters and cameras for a 1280 x 720 frame, drawn `lag` seconds after the last
+    /// update and `frame_seconds` after the last frame.
+    pub fn present(&mut self, lag: f64, frame_seconds: f64) {
+        self.with_plugin(|plugin, scenes| {
+            plugin.present(scenes, lag, frame_seconds, Vector2::new(1280.0, 720.0))
+        });
+    }
+
+    /// The engine lends out its plugins and its scenes, but not both at once.
+    fn with_plugin(&mut self, run: impl FnOnce(&mut ParkourPlugin, &mut SceneContainer)) {
+        fn slot(engine: &mut Engine) -> Option<&mut ParkourPlugin> {
+            engine.plugins_mut().iter_mut().find_map(|plugin| plugin.cast_mut())
+        }
+        let Some(mut plugin) = slot(&mut self.engine).map(std::mem::take) else { return };
+        run(&mut plugin, &mut self.engine.scenes);
+        if let Some(slot) = slot(&mut self.engine) {
+            *slot = plugin;
+        }
+    }
+}
+
+/// Reads a `.rgs` scene from anywhere on disk. The assets that it uses are looked up in the `data`
+/// folder of the working directory.
+pub fn load_scene(engine: &Engine, path: &Path) -> Result<Scene, FileError> {
+    let damaged = |cause| FileError::new(path, format!("is not a Fyrox scene, or is cut off: {cause:.200}"));
+    let bytes = read_bytes(path, crate::level::MOST_MEGABYTES)?;
+    let mut visitor = Visitor::load_from_memory(&bytes).map_err(|error| damaged(error.to_string()))?;
+    engine.resource_manager.update_or_load_registry();
+    let loader = SceneLoader::load(
+        "Scene",
+        engine.serialization_context.clone(),
+        engine.dyn_type_constructors.clone(),
+        engine.resource_manager.clone(),
+        &mut visitor,
+        Some(path.to_owned()),
+    );
+    let mut scene = block_on(loader.map_err(|error| damaged(error.to_string()))?.finish());
+    if let Some(orphan) =
+        scene.graph.linear_iter().find(|node| node.resource().is_some_and(|prefab| !prefab.is_ok()))
+    {
+        let why = format!(
+            "the prefab or model of the node `{}` is missing from the project's data folder, or damaged",
+            orphan.name()
+        );
+        return Err(FileError::new(path, why));
+    }
+    scene.graph.update_hierarchical_data();
+    Ok(scene)
+}

@@ -1,0 +1,228 @@
+//! The script that turns devices into an intent.
+
+use super::{Bindings, Control, bindings::Keymap};
+use crate::{
+    engine::{BindingsResource, CharacterController, OrbitCamera, assets, shared::Shared, to_sim},
+    geometry::yaw_of,
+    math::DVec2,
+    sim::Intent,
+};
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    engine::GraphicsContext,
+    event::{DeviceEvent, Event, MouseButton, MouseScrollDelta, WindowEvent},
+    graph::SceneGraph,
+    keyboard::PhysicalKey,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptTrait},
+    utils::translate_key_to_ui,
+    window::CursorGrabMode,
+};
+
+/// A touchpad scrolls in pixels; this many are one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 50.0;
+
+/// Gives the Character Controller on the same node its intent, and an Orbit Camera its look input,
+/// from the keyboard, mouse and gamepads.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c13")]
+#[visit(optional)]
+pub struct PlayerInput {
+    /// The bindings file. With none, the built-in bindings apply.
+    pub bindings: InheritableVariable<Option<BindingsResource>>,
+    /// The camera that movement is relative to. If it has an Orbit Camera script, it is steered too.
+    pub camera: InheritableVariable<Handle<Node>>,
+    /// Whether a click grabs the cursor, and the mouse looks only while it is grabbed. Off, the
+    /// cursor is left to the game and the mouse always looks.
+    pub grab_cursor: InheritableVariable<bool>,
+    /// Whether gamepads are read.
+    pub use_gamepad: InheritableVariable<bool>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    live: Live,
+}
+
+impl Default for PlayerInput {
+    fn default() -> Self {
+        Self {
+            bindings: Default::default(),
+            camera: Default::default(),
+            grab_cursor: false.into(),
+            use_gamepad: true.into(),
+            live: Live::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Live {
+    /// None before the first update.
+    bindings: Option<Bindings>,
+    keymap: Keymap,
+    held: Vec<Control>,
+    move_stick: DVec2,
+    is_cursor_grabbed: bool,
+    is_overlay_shown: bool,
+}
+
+impl PlayerInput {
+    /// The bindings in force, from the script's first update on.
+    pub fn current_bindings(&self) -> Option<&Bindings> {
+        self.live.bindings.as_ref()
+    }
+
+    /// Whether this script holds the cursor.
+    pub fn is_cursor_grabbed(&self) -> bool {
+        self.live.is_cursor_grabbed
+    }
+
+    /// Whether the player has switched the debug overlay on. Drawing it is up to the game.
+    pub fn is_overlay_shown(&self) -> bool {
+        self.live.is_overlay_shown
+    }
+
+    /// Takes a key or button going down or up, and returns the intent after it.
+    pub fn set_control(&mut self, graph: &Graph, control: Control, is_down: bool) -> Intent {
+        let live = &mut self.live;
+        if is_down && !live.held.contains(&control) {
+            live.held.push(control);
+            live.is_overlay_shown ^= live.keymap.debug_overlay.contains(&control);
+        } else if !is_down {
+            live.held.retain(|held| *held != control);
+        }
+        self.intent(graph)
+    }
+
+    fn intent(&self, graph: &Graph) -> Intent {
+        let Live { keymap, held, move_stick, .. } = &self.live;
+        let holds = |controls: &[Control]| controls.iter().any(|control| held.contains(control));
+        let axis = |plus, minus| f64::from(holds(plus)) - f64::from(holds(minus));
+        let keys = DVec2::new(axis(&keymap.right, &keymap.left), axis(&keymap.forward, &keymap.back));
+        let camera_yaw = graph.try_get_node(*self.camera).map_or(0.0, |camera| {
+            match camera.try_get_script::<OrbitCamera>().and_then(OrbitCamera::orbit) {
+                Some(orbit) => orbit.yaw().to_radians(),
+                None => yaw_of(to_sim(camera.look_vector())),
+            }
+        });
+        Intent {
+            sprint: holds(&keymap.sprint),
+            jump: holds(&keymap.jump),
+            crouch: holds(&keymap.crouch),
+            ..Intent::from_stick(keys + *move_stick, camera_yaw)
+        }
+    }
+
+    /// Each change goes to the controller at once, so that it sees a tap between two updates.
+    fn on_control(&mut self, ctx: &mut ScriptContext, control: Control, is_down: bool) {
+        if is_down && *self.grab_cursor && self.live.keymap.free_cursor.contains(&control) {
+            self.set_cursor_grab(ctx.graphics_context, false);
+        }
+        let intent = self.set_control(&ctx.scene.graph, control, is_down);
+        give(ctx, intent);
+    }
+
+    fn orbit_camera<'a>(&self, graph: &'a mut Graph) -> Option<&'a mut OrbitCamera> {
+        graph.try_get_node_mut(*self.camera).ok()?.try_get_script_mut()
+    }
+
+    fn set_cursor_grab(&mut self, graphics: &GraphicsContext, wanted: bool) {
+        let GraphicsContext::Initialized(graphics) = graphics else { return };
+        // X11 cannot lock the cursor and macOS cannot confine it.
+        let modes: &[_] = if wanted {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::None]
+        };
+        self.live.is_cursor_grabbed =
+            modes.iter().any(|mode| graphics.window.set_cursor_grab(*mode).is_ok()) && wanted;
+        graphics.window.set_cursor_visible(!self.live.is_cursor_grabbed);
+    }
+
+    fn on_window_event(&mut self, event: &WindowEvent, ctx: &mut ScriptContext) {
+        match event {
+            WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.on_control(ctx, Control::Key(translate_key_to_ui(key)), event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                if state.is_pressed()
+                    && *button == MouseButton::Left
+                    && *self.grab_cursor
+                    && !self.live.is_cursor_grabbed
+                {
+                    self.set_cursor_grab(ctx.graphics_context, true);
+                } else {
+                    self.on_control(ctx, Control::Mouse(*button), state.is_pressed());
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                if let Some(camera) = self.orbit_camera(&mut ctx.scene.graph) {
+                    camera.zoom_in(match delta {
+                        MouseScrollDelta::LineDelta(_, notches) => f64::from(*notches),
+                        MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                    });
+                }
+            }
+            // Keys that are let go in another window are never heard of again.
+            WindowEvent::Focused(false) => {
+                self.live.held.retain(|control| matches!(control, Control::Pad(_)));
+                if self.live.is_cursor_grabbed {
+                    self.set_cursor_grab(ctx.graphics_context, false);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn give(ctx: &mut ScriptContext, intent: Intent) {
+    if let Some(controller) = ctx.scene.graph[ctx.handle].try_get_script_mut::<CharacterController>() {
+        controller.set_intent(intent);
+    }
+}
+
+impl ScriptTrait for PlayerInput {
+    fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
+        match event {
+            Event::WindowEvent { event, .. } => self.on_window_event(event, ctx),
+            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. }
+                if self.live.is_cursor_grabbed || !*self.grab_cursor =>
+            {
+                if let Some(camera) = self.orbit_camera(&mut ctx.scene.graph) {
+                    camera.look_by_mouse(DVec2::from(*delta));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let Some(shared) = Shared::find(&mut ctx.plugins) else { return Ok(()) };
+        shared.reloader.watch(&self.bindings, ctx.resource_manager);
+        let bindings = assets::current(&self.bindings).unwrap_or_default();
+        let (changes, sticks) = match *self.use_gamepad {
+            true => (shared.gamepads.changes().to_vec(), bindings.sticks(shared.gamepads.sticks())),
+            false => Default::default(),
+        };
+        if self.live.bindings.as_ref() != Some(&bindings) {
+            self.live.keymap = Keymap::from(&bindings);
+            self.live.bindings = Some(bindings);
+        }
+
+        self.live.move_stick = sticks[0];
+        if let Some(camera) = self.orbit_camera(&mut ctx.scene.graph) {
+            camera.hold_look_stick(DVec2::new(sticks[1].x, -sticks[1].y));
+        }
+        for (control, is_down) in changes {
+            self.on_control(ctx, control, is_down);
+        }
+        give(ctx, self.intent(&ctx.scene.graph));
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! The plugin that a game adds.
+
+use super::{
+    Bindings, CharacterController, OrbitCamera, PlayerInput, SceneWorld, SettingsResource, assets,
+    shared::Shared,
+};
+use crate::{
+    camera::CameraTuning,
+    files::FileError,
+    moves::Jump,
+    settings::Settings,
+    sim::{Air, Capsule, Gravity, GroundCheck, Movement},
+};
+use fyrox::{
+    core::{algebra::Vector2, instant::Instant, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    scene::{Scene, SceneContainer},
+};
+use std::{path::PathBuf, sync::Arc};
+
+/// Registers the scripts and resources, and runs what the scripts share. It loads no scene.
+#[derive(Debug, Default, Reflect, Visit)]
+#[reflect(non_cloneable, hide_all)]
+pub struct ParkourPlugin {
+    #[visit(skip)]
+    claims_ron: bool,
+    #[visit(skip)]
+    pub(super) shared: Shared,
+    #[visit(skip)]
+    last_frame: Option<Instant>,
+}
+
+impl ParkourPlugin {
+    /// Also reads settings from `.ron` files, not only `.parkour` ones. Fyrox allows one type for
+    /// an extension, so ask for this only if the game has no other `.ron` resources.
+    pub fn with_ron_settings(self) -> Self {
+        Self { claims_ron: true, ..self }
+    }
+
+    /// Steps characters `hz` times a second instead of 60.
+    pub fn with_tick_rate(mut self, hz: f64) -> Self {
+        self.shared.hz = hz;
+        self
+    }
+
+    /// Keeps `settings` up to date with a file anywhere on disk. Resources under `data` that
+    /// scripts point at are kept up to date without this.
+    pub fn watch_file(&mut self, settings: &SettingsResource, path: PathBuf) {
+        self.shared.reloader.watch_at(settings, Some(path));
+    }
+
+    /// What is wrong with the settings and bindings files in use. The game goes on with their last
+    /// good values; show these to whoever is editing them.
+    pub fn problems(&self) -> impl Iterator<Item = &FileError> {
+        self.shared.reloader.problems()
+    }
+
+    /// The collision world of a scene that has a character in it.
+    pub fn scene_world(&self, scene: Handle<Scene>) -> Option<&SceneWorld> {
+        self.shared.scenes.get(&scene)
+    }
+
+    /// The work of [`Plugin::update`].
+    pub(super) fn advance(&mut self, scenes: &mut SceneContainer, seconds: f64) {
+        let shared = &mut self.shared;
+        shared.reloader.advance(seconds);
+        shared.gamepads.poll();
+        shared.scenes.retain(|handle, _| scenes.is_valid_handle(*handle));
+        for (handle, scene_world) in &mut shared.scenes {
+            let scene = &mut scenes[*handle];
+            if *scene.enabled {
+                scene_world.advance(&mut scene.graph, seconds);
+            }
+        }
+    }
+
+    /// The work of [`Plugin::before_rendering`], `lag` seconds after the last update and
+    /// `frame_seconds` after the last frame. Nothing flows from here into the simulation.
+    pub(super) fn present(
+        &self,
+        scenes: &mut SceneContainer,
+        lag: f64,
+        frame_seconds: f64,
+        frame_size: Vector2<f32>,
+    ) {
+        for (handle, scene_world) in &self.shared.scenes {
+            let Some(scene) = scenes.try_get_mut(*handle).ok().filter(|scene| *scene.enabled) else {
+                continue;
+            };
+            for character in scene_world.members.keys() {
+                CharacterController::present(&mut scene.graph, *character, scene_world.clock.blend(lag));
+            }
+            for camera in &scene_world.cameras {
+                OrbitCamera::present(
+                    &mut scene.graph,
+                    *camera,
+                    &scene_world.world,
+                    frame_seconds,
+                    frame_size,
+                );
+            }
+        }
+    }
+}
+
+impl Plugin for ParkourPlugin {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        let scripts = &context.serialization_context.script_constructors;
+        scripts.add::<PlayerInput>("Player Input");
+        scripts.add::<CharacterController>("Character Controller");
+        scripts.add::<OrbitCamera>("Orbit Camera");
+        let extensions: &[&str] = if self.claims_ron { &["ron", "parkour"] } else { &["parkour"] };
+        assets::register::<Settings>(context.resource_manager, extensions);
+        assets::register::<Bindings>(context.resource_manager, &["bindings"]);
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        editors.register_inheritable_inspectable::<Movement>();
+        editors.register_inheritable_inspectable::<Jump>();
+        editors.register_inheritable_inspectable::<Air>();
+        editors.register_inheritable_inspectable::<Gravity>();
+        editors.register_inheritable_inspectable::<Capsule>();
+        editors.register_inheritable_inspectable::<GroundCheck>();
+        editors.register_inheritable_inspectable::<CameraTuning>();
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.advance(context.scenes, context.dt.into());
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            let now = Instant::now();
+            let frame_seconds = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
+            self.present(
+                context.scenes,
+                (*context.lag).into(),
+                frame_seconds,
+                graphics.renderer.get_frame_bounds(),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! What the characters of one scene share: a clock and a collision world.
+
+use super::{colliders::Colliders, proxy::Proxy};
+use crate::{
+    sim::Clock,
+    world::{BodyId, World},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+
+/// What a character has put into the scene, to be taken out when it goes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub proxy: Proxy,
+    pub body: Option<BodyId>,
+    /// Set by its script in each update. A script that is disabled or removed cannot say so.
+    pub is_present: bool,
+}
+
+/// The clock and collision world of one scene.
+#[derive(Debug)]
+pub struct SceneWorld {
+    pub(super) world: World,
+    pub(super) clock: Clock,
+    /// Ticks that scripts must run in this update.
+    pub(super) due: u32,
+    pub(super) members: FxHashMap<Handle<Node>, Member>,
+    pub(super) cameras: Vec<Handle<Node>>,
+    colliders: Colliders,
+    seconds_since_sync: f64,
+    lowest_solid: OnceCell<f64>,
+}
+
+impl SceneWorld {
+    /// The colliders of `graph` as they are now, with a clock that ticks `hz` times a second.
+    pub fn new(graph: &Graph, hz: f64) -> Self {
+        let mut scene = Self {
+            world: World::default(),
+            clock: Clock::new(hz),
+            due: 0,
+            members: FxHashMap::default(),
+            cameras: Vec::new(),
+            colliders: Colliders::default(),
+            seconds_since_sync: 0.0,
+            lowest_solid: OnceCell::new(),
+        };
+        scene.colliders.sync(graph, &mut scene.world);
+        scene
+    }
+
+    /// The collision world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The collision world, to keep as it is now.
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
+    /// The collider or character node behind a body.
+    pub fn node_of(&self, body: BodyId) -> Option<Handle<Node>> {
+        let character =
+            || self.members.iter().find(|(_, member)| member.body == Some(body)).map(|(node, _)| *node);
+        self.colliders.node_of(body).or_else(character)
+    }
+
+    /// The rigid body that stands for the character on `node` in Fyrox's physics.
+    pub fn proxy_of(&self, node: Handle<Node>) -> Option<Handle<Node>> {
+        Some(self.members.get(&node)?.proxy.body.to_base())
+    }
+
+    /// What is amiss with the scene's colliders. Each is also logged, once.
+    pub fn warnings(&self) -> &[String] {
+        &self.colliders.warnings
+    }
+
+    /// The height of the lowest solid geometry, in metres; infinite if there is none.
+    pub(super) fn lowest_solid(&self) -> f64 {
+        *self.lowest_solid.get_or_init(|| self.world.solid_bounds().min.y)
+    }
+
+    /// Lets `seconds` pass and, if a tick is then due, catches up with the scene.
+    pub fn advance(&mut self, graph: &mut Graph, seconds: f64) {
+        self.cameras.clear();
+        self.members.retain(|_, member| {
+            let stays = std::mem::take(&mut member.is_present);
+            if !stays {
+                member.body.into_iter().for_each(|body| self.world.remove(body));
+                if graph.is_valid_handle(member.proxy.body) {
+                    graph.remove_node(member.proxy.body);
+                }
+            }
+            stays
+        });
+        self.due = self.clock.advance(seconds);
+        self.seconds_since_sync += seconds;
+        if self.due > 0 {
+            self.world.begin_tick(std::mem::take(&mut self.seconds_since_sync).max(f64::EPSILON));
+            self.colliders.sync(graph, &mut self.world);
+            self.lowest_solid.take();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Lists a struct's settings from its `Reflect` derive, so that each is declared only once.
+
+use fyrox_core::reflect::prelude::*;
+use std::fmt::{self, Display};
+
+/// The value of one setting.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A number.
+    Number(f64),
+    /// On or off.
+    Switch(bool),
+    /// A list of names.
+    Names(Vec<String>),
+}
+
+/// Writes RON. Numbers are cut to nine decimals, which drops the dust that a slider leaves.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{:?}", (number * 1e9).round() / 1e9),
+            Self::Switch(switch) => write!(f, "{switch}"),
+            Self::Names(names) => write!(f, "{names:?}"),
+        }
+    }
+}
+
+/// One setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declaration {
+    /// Its section and name, such as `jump.height`.
+    pub path: String,
+    /// What it does, with its unit in brackets at the end.
+    pub meaning: String,
+    /// The least and greatest number allowed.
+    pub range: (f64, f64),
+    /// Its value in the struct that was listed.
+    pub value: Value,
+}
+
+/// Every setting in `root` and its sections, in the order declared.
+pub fn declarations(root: &dyn Reflect) -> Vec<Declaration> {
+    let mut all = Vec::new();
+    collect(root, "", &mut all);
+    all
+}
+
+fn collect(section: &dyn Reflect, prefix: &str, all: &mut Vec<Declaration>) {
+    section.fields_ref(&mut |fields| {
+        for field in fields {
+            let path = format!("{prefix}{}", field.name);
+            let any = field.value.field_value_as_any_ref();
+            let value = (any.downcast_ref().copied().map(Value::Number))
+                .or_else(|| any.downcast_ref().copied().map(Value::Switch))
+                .or_else(|| any.downcast_ref().cloned().map(Value::Names));
+            match value {
+                Some(value) => all.push(Declaration {
+                    path,
+                    meaning: field.doc.trim().to_owned(),
+                    range: (field.min_value.unwrap_or(f64::MIN), field.max_value.unwrap_or(f64::MAX)),
+                    value,
+                }),
+                None => collect(field.value.field_value_as_reflect(), &format!("{path}."), all),
+            }
+        }
+    });
+}
+
+impl Declaration {
+    /// The values that it takes, in words.
+    pub fn allowed(&self) -> String {
+        match self.value {
+            Value::Number(_) => format!("a number from {} to {}", self.range.0, self.range.1),
+            Value::Switch(_) => "true or false".to_owned(),
+            Value::Names(_) => "a list of quoted names".to_owned(),
+        }
+    }
+
+    /// The value that `ron` spells, if this setting takes it.
+    pub(super) fn read(&self, ron: &str) -> Option<Value> {
+        match self.value {
+            Value::Number(_) => {
+                let number = ron::from_str(ron).ok()?;
+                (self.range.0..=self.range.1).contains(&number).then_some(Value::Number(number))
+            }
+            Value::Switch(_) => ron::from_str(ron).ok().map(Value::Switch),
+            Value::Names(_) => ron::from_str(ron).ok().map(Value::Names),
+        }
+    }
+
+    /// Stores a value from [`Self::read`] in the struct that this was listed from.
+    pub(super) fn assign(&self, root: &mut dyn Reflect, value: Value) {
+        let mut boxed: Option<Box<dyn Reflect>> = Some(match value {
+            Value::Number(number) => Box::new(number),
+            Value::Switch(switch) => Box::new(switch),
+            Value::Names(names) => Box::new(names),
+        });
+        root.resolve_path_mut(&self.path, &mut |field| {
+            let stored = field.ok().zip(boxed.take()).is_some_and(|(field, value)| field.set(value).is_ok());
+            debug_assert!(stored, "{} was listed from another type", self.path);
+        });
+    }
+}

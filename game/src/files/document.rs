@@ -1,0 +1,178 @@
+//! A RON file of declared settings: read with every fault named, saved with its comments kept.
+
+use super::{
+    Declaration, FileError, Value, declarations, decode, line_at,
+    outline::{Broken, Entry, outline},
+    patch, read_bytes, suggestion,
+};
+use fyrox_core::reflect::prelude::*;
+use std::{collections::HashSet, io::Write, path::Path};
+
+/// The largest settings or bindings file: hundreds of times the size of a fully commented one.
+pub const MOST_DOCUMENT_MEGABYTES: u64 = 1;
+/// The field that names the values which a file starts from.
+const BASE: &str = "base";
+
+/// A struct of declared settings that lives in a RON file.
+pub trait Document: Reflect + Clone + Default + PartialEq {
+    /// The names that `base:` may give, and the values that each starts from.
+    fn bases() -> Vec<(&'static str, Self)> {
+        Vec::new()
+    }
+
+    /// Checks what the ranges cannot. A fault lists the paths of the settings at odds, and says why.
+    fn check(&self) -> Result<(), (Vec<String>, String)>;
+
+    /// Reads a file.
+    fn load(path: &Path) -> Result<Self, FileError> {
+        Self::from_bytes(path, &read_bytes(path, MOST_DOCUMENT_MEGABYTES)?)
+    }
+
+    /// Reads the contents of a file; `path` only names it in errors.
+    fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        if bytes.len() as u64 > MOST_DOCUMENT_MEGABYTES << 20 {
+            return Err(FileError::new(
+                path,
+                format!("is larger than the limit of {MOST_DOCUMENT_MEGABYTES} MB"),
+            ));
+        }
+        parse(path, &decode(bytes))
+    }
+
+    /// The text of a new file that holds every setting, each under its meaning and range.
+    fn to_commented_ron(&self) -> String {
+        patch::whole_file(&declarations(self))
+    }
+
+    /// Writes these values to a file, changing only the ones that differ. The write is atomic, and
+    /// a file that does not load, before or after, is left as it is.
+    fn store(&self, path: &Path) -> Result<(), FileError> {
+        if !path.exists() {
+            return write_atomically(path, &self.to_commented_ron());
+        }
+        let bytes = read_bytes(path, MOST_DOCUMENT_MEGABYTES)?;
+        let before = decode(&bytes);
+        let stored = declarations(&parse::<Self>(path, &before)?);
+        let mut text = before.to_string();
+        for (wanted, stored) in declarations(self).iter().zip(stored) {
+            if wanted.value.to_string() != stored.value.to_string() {
+                text = patch::set(&text, &wanted.path, &wanted.value.to_string()).ok_or_else(|| {
+                    FileError::new(path, format!("cannot find a place for {}", wanted.path))
+                })?;
+            }
+        }
+        if text == before {
+            return Ok(());
+        }
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(FileError::new(
+                path,
+                "is not UTF-8, so saving would damage its comments; convert it first",
+            ));
+        }
+        parse::<Self>(path, &text)?;
+        write_atomically(path, &text)
+    }
+}
+
+fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
+    let write = || {
+        // Follow a link, so that the file is replaced and not the link.
+        let Ok(target) = path.canonicalize() else { return std::fs::write(path, text) };
+        let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().set_permissions(target.metadata()?.permissions())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
+}
+
+fn parse<T: Document>(path: &Path, text: &str) -> Result<T, FileError> {
+    let declared = declarations(&T::default());
+    let is_section = |name: &str| declared.iter().any(|setting| section_of(&setting.path) == Some(name));
+    let entries = outline(text, &is_section).map_err(|broken| syntax_error(path, &declared, broken))?;
+    let fault = |entry: &Entry, message: String| {
+        FileError::new(path, format!("{}: {message}", entry.path)).on_line(line_at(text, entry.start))
+    };
+
+    let bases = T::bases();
+    let mut document = T::default();
+    let mut values: Vec<(&Declaration, Value)> = Vec::new();
+    let mut seen = HashSet::new();
+    for entry in &entries {
+        if !seen.insert(&entry.path) {
+            return Err(fault(entry, "is given twice; keep one".to_owned()));
+        }
+        let Some(span) = entry.value.clone() else { continue };
+        let written = &text[span];
+        let refusal =
+            |allowed: String| fault(entry, format!("found `{written:.40}`, but it must be {allowed}"));
+        if entry.path == BASE && !bases.is_empty() {
+            let names = || bases.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" or ");
+            document =
+                bases.iter().find(|(name, _)| *name == written).ok_or_else(|| refusal(names()))?.1.clone();
+        } else if let Some(setting) = declared.iter().find(|setting| setting.path == entry.path) {
+            let value = setting.read(written);
+            values.push((
+                setting,
+                value.ok_or_else(|| refusal(format!("{}. {}", setting.allowed(), setting.meaning)))?,
+            ));
+        } else {
+            return Err(fault(entry, unknown_field(&entry.path, &declared, !bases.is_empty())));
+        }
+    }
+    for (setting, value) in values {
+        setting.assign(&mut document, value);
+    }
+
+    document.check().map_err(|(culprits, message)| {
+        match entries.iter().find(|entry| culprits.contains(&entry.path)) {
+            Some(entry) => fault(entry, message),
+            None => FileError::new(path, message),
+        }
+    })?;
+    Ok(document)
+}
+
+fn section_of(path: &str) -> Option<&str> {
+    Some(path.rsplit_once('.')?.0)
+}
+
+fn name_of(path: &str) -> &str {
+    path.rsplit_once('.').map_or(path, |(_, name)| name)
+}
+
+fn unknown_field(path: &str, declared: &[Declaration], has_base: bool) -> String {
+    let paths = || declared.iter().map(|setting| setting.path.as_str());
+    let mut allowed: Vec<&str> = match section_of(path) {
+        Some(section) => paths().filter(|known| section_of(known) == Some(section)).map(name_of).collect(),
+        None => (has_base.then_some(BASE).into_iter())
+            .chain(paths().map(|known| section_of(known).unwrap_or(known)))
+            .collect(),
+    };
+    allowed.dedup();
+    let mut hint = suggestion(name_of(path), allowed.iter().copied());
+    if let Some(section) = paths().find(|known| name_of(known) == name_of(path)).and_then(section_of) {
+        hint = format!(" here (there is one in `{section}`)");
+    }
+    format!("no such field{hint}; allowed: {}", allowed.join(", "))
+}
+
+fn syntax_error(path: &Path, declared: &[Declaration], Broken { path: field, error }: Broken) -> FileError {
+    use ron::Error::{ExpectedDifferentStructName, ExpectedNamedStructLike, ExpectedStructLike};
+    let cause = match error.code {
+        ExpectedDifferentStructName { .. } | ExpectedNamedStructLike(_) | ExpectedStructLike => {
+            "expected fields in brackets, like `(name: value)`".to_owned()
+        }
+        other => other.to_string(),
+    };
+    let message = match declared.iter().find(|setting| setting.path == field) {
+        Some(setting) => {
+            format!("broken syntax at or after {field}, which takes {}: {cause}", setting.allowed())
+        }
+        None if field.is_empty() => format!("broken syntax: {cause}"),
+        None => format!("broken syntax at or after {field}: {cause}"),
+    };
+    FileError::new(path, message).on_line(error.span.end.line)
+}
