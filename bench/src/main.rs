@@ -1,1 +1,71 @@
-fn main() {}
+//! Races the mover against Rapier's and Jolt's character controllers. See docs/performance.md.
+
+#[cfg(feature = "jolt")]
+mod jolt;
+mod ours;
+mod race;
+mod rapier;
+mod scene;
+mod scenes;
+
+use clap::Parser;
+use race::{Controller, Race};
+use scene::Scene;
+use std::process::ExitCode;
+
+/// Prints what a tick costs each controller on each scene, as CSV.
+#[derive(Parser)]
+struct Args {
+    /// Levels to run after the built-in scenes: .gltf, .glb or .obj, each with an optional scale
+    #[arg(value_name = "LEVEL[:SCALE]")]
+    levels: Vec<String>,
+    /// Run only the scenes whose names contain this
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    scene: String,
+    /// Run only these controllers
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    controllers: Vec<String>,
+    /// Runs of each controller, taken in turns; the median is printed
+    #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+}
+
+type Build = fn(&Scene) -> Box<dyn Controller>;
+
+const CONTROLLERS: &[(&str, Build)] = &[
+    ("mover", |scene| Box::new(race::Driven::new(ours::BareMover::new(scene), scene))),
+    ("tick", |scene| Box::new(ours::WholeTick::new(scene))),
+    ("rapier", |scene| Box::new(race::Driven::new(rapier::Rapier::new(scene), scene))),
+    #[cfg(feature = "jolt")]
+    ("jolt", |scene| Box::new(race::Driven::new(jolt::Jolt::new(scene), scene))),
+];
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let files = match args.levels.iter().map(|level| Scene::from_file(level)).collect::<Result<Vec<_>, _>>() {
+        Ok(files) => files,
+        Err(error) => {
+            eprintln!("error: {error}");
+            return ExitCode::FAILURE;
+        }
+    };
+    let is_chosen = |name: &str| args.controllers.is_empty() || args.controllers.iter().any(|chosen| chosen == name);
+    let controllers: Vec<_> = CONTROLLERS.iter().filter(|(name, _)| is_chosen(name)).collect();
+
+    println!("scene,controller,us_per_tick,metres_per_second");
+    for scene in scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene)) {
+        let race = Race::new(&scene);
+        let mut results = vec![Vec::new(); controllers.len()];
+        for _ in 0..args.rounds {
+            for ((_, build), results) in controllers.iter().zip(&mut results) {
+                results.push(race.run(build(&scene).as_mut()));
+            }
+        }
+        for ((name, _), mut results) in controllers.iter().zip(results) {
+            results.sort_by(|a, b| a.us_per_tick.total_cmp(&b.us_per_tick));
+            let median = results[results.len() / 2];
+            println!("{},{name},{:.3},{:.2}", scene.name, median.us_per_tick, median.metres_per_second);
+        }
+    }
+    ExitCode::SUCCESS
+}

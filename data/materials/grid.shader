@@ -7,7 +7,7 @@
         (
             name: "properties",
             kind: PropertyGroup([
-                (name: "colour", kind: Color(r: 206, g: 204, b: 198, a: 255)),
+                (name: "colour", kind: Color(r: 216, g: 210, b: 198, a: 255)),
                 // A band round the top of a unit block; its width is in metres, and 0 is none.
                 (name: "rimColour", kind: Color(r: 255, g: 96, b: 32, a: 255)),
                 (name: "rimWidth", kind: Float(value: 0.0)),
@@ -96,11 +96,10 @@
                     float deep = properties.hazeDepth > 0.0 ? smoothstep(0.0, properties.hazeDepth, -world.y) : 0.0;
                     float haze = 1.0 - exp(-far * far) * (1.0 - deep);
 
-                    // Deferred lighting has no fog. Dim the surface, and add the haze as light of
-                    // its own, divided by the albedo that the engine will multiply it with.
-                    vec3 dimmed = S_SRGBToLinear(vec4(colour, 1.0)).rgb * (1.0 - haze);
-                    albedo = vec4(max(round(S_LinearToSRGB(vec4(dimmed, 1.0)).rgb * 255.0), 24.0) / 255.0, 1.0);
-                    glow = vec4(haze * S_SRGBToLinear(properties.hazeColour).rgb / S_SRGBToLinear(albedo).rgb, 1.0);
+                    // Deferred lighting has no fog. Fade to the haze's colour instead, and let that
+                    // glow enough to fill in the shaded sides.
+                    albedo = vec4(mix(colour, properties.hazeColour.rgb, haze), 1.0);
+                    glow = vec4(haze * vec3(0.46, 0.44, 0.38), 1.0);
                     packedNormal = vec4(normal * 0.5 + 0.5, 1.0);
                     // Not metal, fully rough, and seeing less sky the more it faces down.
                     finish = vec4(0.0, 1.0, mix(0.84 + 0.16 * normal.y + 0.06 * normal.x * (1.0 - abs(normal.y)), 1.0, haze), 1.0);

@@ -8,21 +8,23 @@ use crate::{
     trace::Decimals,
 };
 use fyrox_parkour::{
-    geometry::Axis,
+    geometry::{Axis, direction_of, horizontal},
     level::scattered_places,
     math::DVec3,
     pilot::Wander,
-    sim::{Character, Rules},
+    sim::{Character, Intent, Rules},
     world::{BodyKind, Filter, Nearby, World},
 };
-use std::{collections::BTreeMap, io::Write};
+use std::{collections::BTreeMap, f64::consts::TAU, io::Write};
 
 const DT: f64 = 1.0 / 60.0;
 /// A character this many metres below everything has fallen out.
 const FALL_DEPTH: f64 = 2.0;
-/// A character that stays within `TRAP_RADIUS` metres for this long, trying all ways, is trapped.
-const TRAP_SECONDS: f64 = 15.0;
+/// A character that stays within `TRAP_RADIUS` metres for this long may be trapped.
+const TRAP_SECONDS: f64 = 10.0;
 const TRAP_RADIUS: f64 = 1.0;
+const ESCAPE_DIRECTIONS: u32 = 24;
+const ESCAPE_TICKS: u32 = 240;
 /// The most metres that a tick may end inside a solid.
 const MOST_OVERLAP: f64 = 0.001;
 /// Findings of one kind within a cube this many metres wide are listed as one.
@@ -134,15 +136,33 @@ impl Roam {
                 (anchor, seconds_at_anchor) = (feet, 0.0);
             }
 
+            let is_trapped = seconds_at_anchor > TRAP_SECONDS && {
+                seconds_at_anchor = 0.0;
+                !self.can_leave(&character)
+            };
             let finding = (self.mover_fault(before, feet).map(|fault| (fault, feet)))
                 .or((feet.y < self.lowest).then_some((Finding::Fell, last_ground)))
-                .or((seconds_at_anchor > TRAP_SECONDS).then_some((Finding::Trapped, feet)));
+                .or(is_trapped.then_some((Finding::Trapped, feet)));
             if let Some((finding, place)) = finding {
                 self.findings.add(finding, place);
                 character.teleport(&self.world, &self.rules, start, 0.0);
                 (last_ground, anchor, seconds_at_anchor) = (start, start, 0.0);
             }
         }
+    }
+
+    /// Random input may just be unlucky, so a copy tries every direction in earnest.
+    fn can_leave(&self, stuck: &Character) -> bool {
+        (0..2 * ESCAPE_DIRECTIONS).any(|attempt| {
+            let direction = direction_of(f64::from(attempt) / f64::from(ESCAPE_DIRECTIONS) * TAU);
+            let mut character = stuck.clone();
+            (0..ESCAPE_TICKS).any(|tick| {
+                let jump = attempt >= ESCAPE_DIRECTIONS && tick % 60 < 50;
+                character.tick(&self.world, &self.rules, &Intent { direction, jump, ..Intent::default() }, DT);
+                let moved = character.position() - stuck.position();
+                horizontal(moved).length() > 2.0 * TRAP_RADIUS || moved.y < -2.0 * TRAP_RADIUS
+            })
+        })
     }
 
     fn mover_fault(&mut self, before: DVec3, after: DVec3) -> Option<Finding> {

@@ -21,7 +21,7 @@ use fyrox_parkour::{
 
 /// Metres from the roofs down to where the haze is solid.
 pub const DEPTH: f32 = 16.0;
-const CONCRETE: Color = Color::opaque(206, 204, 198);
+const CONCRETE: Color = Color::opaque(216, 210, 198);
 const SLATE: Color = Color::opaque(96, 106, 122);
 const ACCENT: Color = Color::opaque(246, 92, 30);
 const CRATE_SIZE: f32 = 0.8;

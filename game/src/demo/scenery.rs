@@ -77,7 +77,7 @@ pub fn add_daylight(scene: &mut Scene) {
         .build();
     let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun").with_local_transform(place))
         .with_color(Color::opaque(255, 240, 218))
-        .with_intensity(2.0)
+        .with_intensity(2.3)
         .with_scatter_enabled(false);
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [9.0, 28.0, 90.0] };
