@@ -9,8 +9,8 @@ use fyrox_parkour::{
     settings::Settings,
 };
 use oxijolt::{
-    Activation, BodyId, BodySettings, CharacterId, CharacterSettings, ExtendedUpdateSettings, GroundState, InnerBody,
-    ObjectLayer, PhysicsWorld, Quat, QueryFilter, RVec3, Shape, Vec3, WorldSettings,
+    Activation, BodyId, BodySettings, CharacterId, CharacterSettings, ExtendedUpdateSettings, GroundState,
+    InnerBody, ObjectLayer, PhysicsWorld, Quat, QueryFilter, RVec3, Shape, Vec3, WorldSettings,
 };
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -53,7 +53,8 @@ impl Jolt {
         for block in &scene.blocks {
             add(block, BodySettings::new_static())?;
         }
-        let add_platform = |platform: &Platform| Ok((add(&platform.block, BodySettings::new_kinematic())?, *platform));
+        let add_platform =
+            |platform: &Platform| Ok((add(&platform.block, BodySettings::new_kinematic())?, *platform));
         let platforms = scene.platforms.iter().map(add_platform).collect::<Outcome<_>>()?;
         if !scene.triangles.is_empty() {
             let (corners, faces) = scene.indexed_triangles();
@@ -63,10 +64,12 @@ impl Jolt {
 
         let settings = Settings::default();
         let profile = *settings.rules().profile();
-        let (radius, half_axis) = (profile.radius as f32 - PADDING, (profile.height * 0.5 - profile.radius) as f32);
+        let (radius, half_axis) =
+            (profile.radius as f32 - PADDING, (profile.height * 0.5 - profile.radius) as f32);
         let capsule = Shape::new_capsule(half_axis, radius)?;
         // An inner body finds neighbours through the broad phase; Jolt's other way tests every pair.
-        let inner_body = scene.is_crowd.then_some(InnerBody { shape: &capsule, object_layer: ObjectLayer::MOVING });
+        let inner_body =
+            scene.is_crowd.then_some(InnerBody { shape: &capsule, object_layer: ObjectLayer::MOVING });
         let character = CharacterSettings::new(&capsule)
             .shape_offset(Vec3::new(0.0, half_axis + radius, 0.0))
             .character_padding(PADDING)
@@ -80,14 +83,24 @@ impl Jolt {
         let update = ExtendedUpdateSettings::default()
             .stick_to_floor_step_down(vector(DVec3::NEG_Y * profile.ground_reach))
             .walk_stairs_step_up(vector(DVec3::Y * profile.step_height));
-        Ok(Self { world, update, gravity: vector(DVec3::NEG_Y * settings.gravity.acceleration), platforms, runners })
+        Ok(Self {
+            world,
+            update,
+            gravity: vector(DVec3::NEG_Y * settings.gravity.acceleration),
+            platforms,
+            runners,
+        })
     }
 
     /// The least upkeep that lets characters see a move; a game would run a whole physics step.
     fn place_platforms(&mut self, seconds: f64) -> Outcome<()> {
         for (body, platform) in &self.platforms {
             let (mut body, pose) = (self.world.body_mut(*body)?, platform.pose_at(seconds));
-            body.set_position_and_rotation(point(pose.translation), rotation(pose.rotation), Activation::DontActivate)?;
+            body.set_position_and_rotation(
+                point(pose.translation),
+                rotation(pose.rotation),
+                Activation::DontActivate,
+            )?;
             body.set_linear_velocity(vector(platform.velocity_at(seconds)))?;
             body.set_angular_velocity(vector(DVec3::Y * platform.spin))?;
         }
@@ -104,7 +117,10 @@ impl Jolt {
         self.world.update_character(id, DT as f32, self.gravity, &self.update, &QueryFilter::new())?;
         let character = self.world.character(id)?;
         let RVec3 { x, y, z } = character.position();
-        Ok(Displaced { feet: DVec3::new(x.into(), y.into(), z.into()), is_grounded: character.ground_state() == GroundState::OnGround })
+        Ok(Displaced {
+            feet: DVec3::new(x.into(), y.into(), z.into()),
+            is_grounded: character.ground_state() == GroundState::OnGround,
+        })
     }
 }
 
@@ -118,7 +134,10 @@ impl BareController for Jolt {
     }
 
     fn teleport(&mut self, runner: usize, feet: DVec3) {
-        let moved = self.world.character_mut(self.runners[runner]).and_then(|mut character| character.set_position(point(feet)));
+        let moved = self
+            .world
+            .character_mut(self.runners[runner])
+            .and_then(|mut character| character.set_position(point(feet)));
         moved.expect("Jolt accepts the spawn");
     }
 }

@@ -49,11 +49,13 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
-    let is_chosen = |name: &str| args.controllers.is_empty() || args.controllers.iter().any(|chosen| chosen == name);
+    let is_chosen =
+        |name: &str| args.controllers.is_empty() || args.controllers.iter().any(|chosen| chosen == name);
     let controllers: Vec<_> = CONTROLLERS.iter().filter(|(name, _)| is_chosen(name)).collect();
 
     println!("scene,controller,us_per_tick,metres_per_second");
-    for scene in scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene)) {
+    for scene in scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene))
+    {
         let race = Race::new(&scene);
         let mut results = vec![Vec::new(); controllers.len()];
         for _ in 0..args.rounds {

@@ -20,7 +20,9 @@ struct LiveWorld {
 impl LiveWorld {
     fn new(scene: &Scene) -> Self {
         let mut world = scene.fixed_world();
-        let add = |platform: &Platform| (world.add(Body::new(Shape::cuboid(platform.block.size), platform.block.pose)), *platform);
+        let add = |platform: &Platform| {
+            (world.add(Body::new(Shape::cuboid(platform.block.size), platform.block.pose)), *platform)
+        };
         let platforms = scene.platforms.iter().map(add).collect();
         Self { world, platforms }
     }
@@ -43,7 +45,10 @@ impl BareMover {
     pub fn new(scene: &Scene) -> Self {
         let (mut live, profile) = (LiveWorld::new(scene), *Settings::default().rules().profile());
         let spawn = |feet: &DVec3| {
-            let capsule = Body::new(Shape::standing_capsule(profile.radius, profile.height), DPose3::from_translation(*feet));
+            let capsule = Body::new(
+                Shape::standing_capsule(profile.radius, profile.height),
+                DPose3::from_translation(*feet),
+            );
             let body = scene.is_crowd.then(|| live.world.add(capsule.with_kind(BodyKind::Character)));
             let mut mover = Mover::new(*feet);
             mover.set_identity(Groups::default(), body);
@@ -89,7 +94,8 @@ pub struct WholeTick {
 impl WholeTick {
     pub fn new(scene: &Scene) -> Self {
         let (mut live, rules) = (LiveWorld::new(scene), Settings::default().rules());
-        let mut characters: Vec<_> = scene.spawns.iter().map(|feet| Character::new(&live.world, &rules, *feet, 0.0)).collect();
+        let mut characters: Vec<_> =
+            scene.spawns.iter().map(|feet| Character::new(&live.world, &rules, *feet, 0.0)).collect();
         for character in characters.iter_mut().filter(|_| scene.is_crowd) {
             character.occupy(&mut live.world, &rules);
         }

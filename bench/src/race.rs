@@ -1,13 +1,7 @@
 //! Runs one controller through a scene and times it.
 
 use crate::scene::Scene;
-use fyrox_parkour::{
-    geometry::horizontal,
-    math::DVec3,
-    pilot::Wander,
-    settings::Settings,
-    sim::Intent,
-};
+use fyrox_parkour::{geometry::horizontal, math::DVec3, pilot::Wander, settings::Settings, sim::Intent};
 use std::time::Instant;
 
 pub const DT: f64 = 1.0 / 60.0;
@@ -103,7 +97,10 @@ impl Race {
         let runners = scene.spawns.len();
         let mut wanders: Vec<_> = (0..runners as u64).map(Wander::new).collect();
         let count = (TICKS_IN_ALL / runners).max(LEAST_TICKS) * runners;
-        Self { spawns: scene.spawns.clone(), intents: (0..count).map(|index| wanders[index % runners].next_intent(DT)).collect() }
+        Self {
+            spawns: scene.spawns.clone(),
+            intents: (0..count).map(|index| wanders[index % runners].next_intent(DT)).collect(),
+        }
     }
 
     pub fn run(&self, controller: &mut dyn Controller) -> Timing {
@@ -123,6 +120,9 @@ impl Race {
             }
         }
         let ticks = self.intents.len() as f64;
-        Timing { us_per_tick: start.elapsed().as_secs_f64() * 1e6 / ticks, metres_per_second: metres / (ticks * DT) }
+        Timing {
+            us_per_tick: start.elapsed().as_secs_f64() * 1e6 / ticks,
+            metres_per_second: metres / (ticks * DT),
+        }
     }
 }

@@ -63,19 +63,32 @@ impl Rapier {
             colliders.insert(mesh);
         }
         let add_platform = |platform: &Platform| {
-            let body = bodies.insert(RigidBodyBuilder::kinematic_velocity_based().pose(to_pose(platform.block.pose)));
+            let body = bodies
+                .insert(RigidBodyBuilder::kinematic_velocity_based().pose(to_pose(platform.block.pose)));
             (body, colliders.insert_with_parent(cuboid(&platform.block), body, &mut bodies), *platform)
         };
         let platforms = scene.platforms.iter().map(add_platform).collect();
         let add_runner = |feet: &DVec3| {
             let centre = feet.as_vec3() + waist;
-            (centre, scene.is_crowd.then(|| colliders.insert(ColliderBuilder::new(SharedShape::new(capsule)).translation(centre))))
+            (
+                centre,
+                scene.is_crowd.then(|| {
+                    colliders.insert(ColliderBuilder::new(SharedShape::new(capsule)).translation(centre))
+                }),
+            )
         };
         let runners = scene.spawns.iter().map(add_runner).collect();
 
         let mut broad_phase = BroadPhaseBvh::new();
         let all: Vec<_> = colliders.iter().map(|(handle, _)| handle).collect();
-        broad_phase.update(&IntegrationParameters::default(), &colliders, &bodies, &all, &[], &mut Vec::new());
+        broad_phase.update(
+            &IntegrationParameters::default(),
+            &colliders,
+            &bodies,
+            &all,
+            &[],
+            &mut Vec::new(),
+        );
         Self { bodies, colliders, broad_phase, controller, capsule, waist, platforms, runners }
     }
 
@@ -102,11 +115,23 @@ impl BareController for Rapier {
     fn displace(&mut self, runner: usize, velocity: DVec3) -> Displaced {
         let (centre, own) = self.runners[runner];
         let filter = QueryFilter { exclude_collider: own, ..QueryFilter::default() };
-        let queries = self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, &self.bodies, &self.colliders, filter);
+        let queries = self.broad_phase.as_query_pipeline(
+            &DefaultQueryDispatcher,
+            &self.bodies,
+            &self.colliders,
+            filter,
+        );
         // Rapier snaps only when the motion has a downward part, so it gets one tick of gravity.
         let pull = if velocity.y == 0.0 { DVec3::NEG_Y * 15.0 * DT } else { DVec3::ZERO };
         let motion = ((velocity + pull) * DT).as_vec3();
-        let moved = self.controller.move_shape(DT as f32, &queries, &self.capsule, &Pose::from_translation(centre), motion, |_| {});
+        let moved = self.controller.move_shape(
+            DT as f32,
+            &queries,
+            &self.capsule,
+            &Pose::from_translation(centre),
+            motion,
+            |_| {},
+        );
         let feet = (centre + moved.translation - self.waist).as_dvec3();
         self.teleport(runner, feet);
         Displaced { feet, is_grounded: moved.grounded }

@@ -29,7 +29,10 @@ pub struct Platform {
 
 impl Platform {
     pub fn pose_at(&self, seconds: f64) -> DPose3 {
-        DPose3::from_parts(self.block.pose.translation + self.swing * seconds.sin(), DQuat::from_rotation_y(self.spin * seconds))
+        DPose3::from_parts(
+            self.block.pose.translation + self.swing * seconds.sin(),
+            DQuat::from_rotation_y(self.spin * seconds),
+        )
     }
 
     pub fn velocity_at(&self, seconds: f64) -> DVec3 {
@@ -66,7 +69,10 @@ impl Scene {
     }
 
     pub fn with_scattered_spawns(self) -> Self {
-        Self { spawns: scattered_places(&self.fixed_world(), Settings::default().rules().profile(), RUNNERS), ..self }
+        Self {
+            spawns: scattered_places(&self.fixed_world(), Settings::default().rules().profile(), RUNNERS),
+            ..self
+        }
     }
 
     /// Our world, without the platforms.

@@ -15,7 +15,10 @@ pub fn built_in() -> Vec<Scene> {
         named("terrain_x10", ground(405, 1.0, hills)),
         named("boxes", boxes(80.0)),
         named("boxes_x10", boxes(253.0)),
-        named("dense_mesh", ground(400, 0.1, |x, z| hills(x, z) * 0.5 + 0.02 * (7.0 * x).sin() * (5.0 * z).cos())),
+        named(
+            "dense_mesh",
+            ground(400, 0.1, |x, z| hills(x, z) * 0.5 + 0.02 * (7.0 * x).sin() * (5.0 * z).cos()),
+        ),
         named("platforms", platforms()),
         named("crowd_100", crowd(100)),
         named("crowd_1000", crowd(1000)),
@@ -60,7 +63,11 @@ fn corners() -> Scene {
     let mut scene = on_floor(80.0, RUNNERS);
     for (middle, sides) in scene.spawns.clone().into_iter().zip((3..7).cycle()) {
         for yaw in (0..sides).map(|side| f64::from(side) / f64::from(sides) * TAU) {
-            scene.blocks.push(block([middle.x + 1.7 * yaw.sin(), 2.0, middle.z + 1.7 * yaw.cos()], yaw, [6.0, 4.0, 0.4]));
+            scene.blocks.push(block(
+                [middle.x + 1.7 * yaw.sin(), 2.0, middle.z + 1.7 * yaw.cos()],
+                yaw,
+                [6.0, 4.0, 0.4],
+            ));
         }
     }
     scene
@@ -102,7 +109,11 @@ fn platforms() -> Scene {
     let mut scene = on_floor(70.0, RUNNERS);
     let motions = [(DVec3::X * 0.7, 0.0), (DVec3::Y * 0.08, 0.0), (DVec3::ZERO, 0.6)];
     for (spawn, (swing, spin)) in scene.spawns.iter_mut().zip(motions.into_iter().cycle()) {
-        scene.platforms.push(Platform { block: block([spawn.x, 0.0, spawn.z], 0.0, [8.0, 0.4, 8.0]), swing, spin });
+        scene.platforms.push(Platform {
+            block: block([spawn.x, 0.0, spawn.z], 0.0, [8.0, 0.4, 8.0]),
+            swing,
+            spin,
+        });
         spawn.y = 0.2;
     }
     scene

@@ -96,7 +96,7 @@ fn prepare_scene(
         (scene, marked_start)
     } else {
         let triangles = Level::load(level, args.setup.scale)?;
-        project::enter(Path::new(""))?;
+        project::enter(None)?;
         engine.resource_manager.update_or_load_registry();
         (dressing::scene_of(&triangles)?, triangles.spawn)
     };

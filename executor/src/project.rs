@@ -19,8 +19,8 @@ pub fn find() -> Option<PathBuf> {
 
 /// Makes the Fyrox project that `level` belongs to, or else this one, the working directory:
 /// Fyrox looks for assets nowhere else.
-pub fn enter(level: &Path) -> Outcome {
-    let folder = folder_above(level, REGISTRY).or_else(find).ok_or(MISSING)?;
+pub fn enter(level: Option<&Path>) -> Outcome {
+    let folder = level.and_then(|level| folder_above(level, REGISTRY)).or_else(find).ok_or(MISSING)?;
     Ok(env::set_current_dir(folder)?)
 }
 

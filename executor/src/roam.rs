@@ -158,7 +158,12 @@ impl Roam {
             let mut character = stuck.clone();
             (0..ESCAPE_TICKS).any(|tick| {
                 let jump = attempt >= ESCAPE_DIRECTIONS && tick % 60 < 50;
-                character.tick(&self.world, &self.rules, &Intent { direction, jump, ..Intent::default() }, DT);
+                character.tick(
+                    &self.world,
+                    &self.rules,
+                    &Intent { direction, jump, ..Intent::default() },
+                    DT,
+                );
                 let moved = character.position() - stuck.position();
                 horizontal(moved).length() > 2.0 * TRAP_RADIUS || moved.y < -2.0 * TRAP_RADIUS
             })

@@ -25,7 +25,7 @@ pub fn is_scene(level: &Path) -> bool {
 
 /// Reads a `.rgs` level at its final size.
 pub fn open_scene(engine: &Engine, level: &Path, setup: &Setup) -> Outcome<Scene> {
-    project::enter(level)?;
+    project::enter(Some(level))?;
     let mut scene = load_scene(engine, level)?;
     if setup.scale != 1.0 {
         rescale(&mut scene.graph, setup.scale as f32);

@@ -136,11 +136,6 @@ fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool) -> String {
 }
 
 impl ScriptTrait for DemoHud {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
-        Ok(())
-    }
-
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
         if let Some(screen) = self.screen.take() {
             ctx.user_interfaces.remove(screen.ui);

@@ -21,11 +21,17 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{collider::InteractionGroups, graph::Graph, node::Node},
-    script::{ScriptContext, ScriptMessagePayload, ScriptTrait},
+    scene::{
+        collider::{Collider, InteractionGroups},
+        graph::Graph,
+        node::Node,
+    },
+    script::{RoutingStrategy, ScriptContext, ScriptMessagePayload, ScriptMessageSender, ScriptTrait},
 };
 
-/// Something that happened to a character, sent to every script that subscribes to this type.
+/// Something that happened to a character, as a script message. Every script on the character's
+/// node gets it. So do subscribers on that node's ancestors, and on the collider concerned or its
+/// rigid body.
 #[derive(Clone, Copy, Debug)]
 pub struct CharacterEvent {
     /// The node with the [`CharacterController`].
@@ -214,7 +220,7 @@ impl Live {
     }
 
     /// Passes the last tick's events on to the game, and its pushes to the physics.
-    fn report(&self, scene: &SceneWorld, graph: &mut Graph, mut send: impl FnMut(CharacterEvent)) {
+    fn report(&self, scene: &SceneWorld, graph: &mut Graph, sender: &ScriptMessageSender) {
         for &event in self.character.events() {
             let other = event.body().and_then(|body| scene.node_of(body));
             if let Event::Pushed { body, point, velocity, strength } = event
@@ -224,12 +230,24 @@ impl Live {
                 let volume = prop.bounds().size().element_product() * 0.5;
                 Push { point, velocity, strength, volume }.apply(graph, collider);
             }
-            send(CharacterEvent { character: self.node, event, other });
+            let message = CharacterEvent { character: self.node, event, other };
+            sender.send_hierarchical(self.node, RoutingStrategy::Up, message);
+            if let Some(collider) = other.and_then(|other| graph.try_get_node(other).ok()?.cast::<Collider>())
+            {
+                sender.send_to_target(collider.handle(), message);
+                sender.send_to_target(collider.parent(), message);
+            }
         }
     }
 }
 
 impl ScriptTrait for CharacterController {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // This also stops Fyrox from warning, at each event, that nobody listens.
+        ctx.message_dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
+        Ok(())
+    }
+
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let Some(shared) = Shared::find(&mut ctx.plugins) else { return Ok(()) };
         shared.reloader.watch(&self.settings, ctx.resource_manager);
@@ -256,7 +274,7 @@ impl ScriptTrait for CharacterController {
                 live.previous.feet += scene.world.travel_at(support, live.previous.feet);
             }
             live.character.tick(&scene.world, &live.rules, &self.latch.take(), scene.clock.tick_seconds());
-            live.report(scene, graph, |event| ctx.message_sender.send_global(event));
+            live.report(scene, graph, ctx.message_sender);
         }
         let depth_limit = live.character.position().y + f64::from(*self.respawn_depth);
         let has_fallen_off =

@@ -163,7 +163,7 @@ fn syntax_error(path: &Path, declared: &[Declaration], Broken { path: field, err
     use ron::Error::{ExpectedDifferentStructName, ExpectedNamedStructLike, ExpectedStructLike};
     let cause = match error.code {
         ExpectedDifferentStructName { .. } | ExpectedNamedStructLike(_) | ExpectedStructLike => {
-            "expected fields in brackets, like `(name: value)`".to_owned()
+            "expected fields in brackets, like `(name: value)`, with no word before them".to_owned()
         }
         other => other.to_string(),
     };

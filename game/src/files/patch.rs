@@ -12,6 +12,8 @@ const INDENT: &str = "    ";
 /// `text` with the setting at `path` given `value`, which is RON. None if `text` is not a struct.
 pub(super) fn set(text: &str, path: &str, value: &str) -> Option<String> {
     let mut patched = text.to_owned();
+    // A raw value may not end in an open line comment.
+    let text = &format!("{text}\n");
     let mut section = span_of(text, ron::from_str::<&RawValue>(text).ok()?.trim().get_ron());
     let mut names = path.split('.');
     let mut depth = 1;

@@ -56,7 +56,7 @@ fn geometry_only(text: &str, builder: &mut Builder) -> Result<String, FileError>
         }
         let mut words = statement.split_ascii_whitespace();
         match words.next() {
-            Some("v") => kept += &statement,
+            Some("v") => kept.extend(["v"].into_iter().chain(words.take(3).flat_map(|word| [" ", word]))),
             Some("f") => {
                 kept += "f";
                 let corners =

@@ -18,7 +18,7 @@ pub(super) struct Touch {
     /// Relative to the capsule's present position.
     pub plane: Plane,
     pub contact: Contact,
-    /// Set once stepping onto it has been refused.
+    /// Set once stepping onto it has been refused in this walk.
     pub is_wall: bool,
 }
 
@@ -28,7 +28,7 @@ impl Touch {
         let mut gap = contact.distance - radius;
         // Physics lets a prop sink a little into the character; that must not shove the character.
         if contact.kind == BodyKind::Prop && contact.normal.y < 0.5 {
-            gap = gap.max(-SLOP);
+            gap = gap.max(0.0);
         }
         Self { plane: Plane { normal: contact.normal, gap }, contact, is_wall: false }
     }

@@ -26,6 +26,7 @@ impl Mover {
             self.ground.map_or((start.y, DVec3::Y), |ground| (ground.point.y, ground.normal));
         let mut aim = horizontal(motion);
         let mut steps = 0;
+        self.touches.iter_mut().for_each(|touch| touch.is_wall = false);
         for _ in 0..MOST_SWEEPS {
             let remaining = horizontal(target - self.position);
             if steps < MOST_STEPS

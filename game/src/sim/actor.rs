@@ -163,7 +163,8 @@ impl Actor<'_> {
         if motion.mover.ground().is_none()
             && let Some(support) = support
         {
-            self.leave(self.stage.world.velocity_at(support, start));
+            self.take_off();
+            self.inherit(self.stage.world.velocity_at(support, start));
         }
         self.push_props(wanted);
     }
@@ -173,8 +174,9 @@ impl Actor<'_> {
     pub fn fall(&mut self, gravity_scale: f64) {
         let Tuning { movement, air, .. } = self.tuning;
         let start = self.motion.mover.position();
-        if let Some(ground) = self.motion.mover.ground() {
-            self.leave(self.stage.world.velocity_at(ground.body, start));
+        let support = self.motion.mover.ground().map(|ground| ground.body);
+        if support.is_some() {
+            self.take_off();
         }
         let rise = self.apply_gravity(gravity_scale);
         let motion = &mut *self.motion;
@@ -197,6 +199,10 @@ impl Actor<'_> {
             if air.keep_momentum {
                 motion.steering.set_velocity(horizontal(kept) - motion.drift);
             }
+        }
+        // The ground has already carried it for this tick, so its momentum counts from the next.
+        if let Some(support) = support {
+            self.inherit(self.stage.world.velocity_at(support, start));
         }
         self.land();
         self.push_props(wanted);
@@ -222,13 +228,18 @@ impl Actor<'_> {
 
     /// Takes on the momentum of the ground that it is leaving. A sinking lift does not weaken a jump.
     #[inline]
-    fn leave(&mut self, ground_velocity: DVec3) {
+    fn inherit(&mut self, ground_velocity: DVec3) {
         let motion = &mut *self.motion;
         motion.drift = horizontal(ground_velocity);
         motion.vertical_speed +=
             if motion.vertical_speed > 0.0 { ground_velocity.y.max(0.0) } else { ground_velocity.y };
+    }
+
+    /// A leap has the momentum of what was really travelled, not of what a wall held back.
+    #[inline]
+    fn take_off(&mut self) {
         if self.tuning.air.keep_momentum {
-            motion.steering.set_velocity(motion.travelled);
+            self.motion.steering.set_velocity(self.motion.travelled);
         }
     }
 

@@ -1,0 +1,57 @@
+//! The shipped course, played through `simulate`.
+
+use super::*;
+
+fn on_course(args: &str, inputs: &str) -> Vec<Row> {
+    Project::new().simulate(&format!("--level data/scene.rgs {args}"), inputs)
+}
+
+fn last(rows: &[Row]) -> [f64; 3] {
+    rows.last().unwrap().feet
+}
+
+#[test]
+fn the_gaps_can_be_cleared_from_the_spawn() {
+    let run = "stick: (0, 1), sprint: true";
+    let legs = [3.05, 0.7, 0.75]
+        .map(|seconds| format!("(seconds: {seconds}, {run}), (seconds: 0.6, {run}, jump: true),"));
+    let rows = on_course("", &format!("[{} (seconds: 1)]", legs.concat()));
+    assert_eq!(rows[0].feet[..2], [0.0, 0.0]);
+    assert!(rows.last().unwrap().grounded && last(&rows)[2] > 41.0, "{:?}", rows.last());
+}
+
+#[test]
+fn scaled_prefabs_collide_as_they_look() {
+    let forward = "[(seconds: 2, stick: (0, 1))]";
+    for (start, height) in
+        [("6.5,0,6", 1.6), ("11,0,5.5", 1.6), ("-5,0,8", 2.0), ("-7,0,8", 2.0), ("-9,0,8", 0.0)]
+    {
+        assert_near(last(&on_course(&format!("--at={start}"), forward))[1], height, 0.001);
+    }
+}
+
+#[test]
+fn scale_applies_to_a_scene_too() {
+    let rows = on_course("--scale 0.5 --at=3.25,0,2", "[(seconds: 1.4, stick: (0, 1))]");
+    assert_near(last(&rows)[1], 0.8, 0.001);
+    assert_near(apex(&on_course("--scale 0.5 --at=-2.75,0.075,22.7", "[(seconds: 6)]")), 3.0, 0.001);
+}
+
+#[test]
+fn the_lift_and_ferry_carry_and_the_turntable_turns() {
+    assert_near(apex(&on_course("--at=-5.5,0.15,45.45", "[(seconds: 6)]")), 6.0, 0.001);
+    assert_near(last(&on_course("--at=-9.6,6,50", "[(seconds: 6)]"))[0], -18.4, 0.001);
+    let rows = on_course("--at=-23,6,44.5", "[(seconds: 2.25)]");
+    assert_near(rows.last().unwrap().yaw, 90.0, 1.5);
+    assert_near((last(&rows)[0] + 23.0).hypot(last(&rows)[2] - 42.5), 2.0, 0.001);
+}
+
+#[test]
+fn a_piston_pushes_a_crate_gives_way_and_the_bystander_blocks() {
+    assert_near(last(&on_course("--at=-23.5,6,33.5", "[(seconds: 3.5)]"))[0], -21.52, 0.001);
+    let forward = "[(seconds: 1.5, stick: (0, 1))]";
+    assert_near(last(&on_course("--at=-2.6,0,7", forward))[2], 9.0 - 0.56, 0.001);
+    let [default, classic] = ["default", "classic"]
+        .map(|name| last(&on_course(&format!("--at=3.45,0,4 --settings data/settings/{name}.ron"), forward)));
+    assert!(classic[2] < 5.1 && default[2] > classic[2] + 0.3, "{default:?} against {classic:?}");
+}

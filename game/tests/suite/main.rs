@@ -1,0 +1,18 @@
+//! The library's scenarios, in one binary so that the engine is linked once.
+
+mod yard;
+
+mod allocation;
+mod camera;
+mod feel;
+mod files;
+mod geometry;
+mod levels;
+mod mover_scenarios;
+mod platforms;
+mod random_worlds;
+mod reported_faults;
+mod rules;
+
+#[cfg(feature = "engine")]
+mod engine;

@@ -1,0 +1,138 @@
+//! Random input in random heaps of shapes, judged by parry rather than by our own geometry.
+
+use crate::{
+    geometry::{any_rotation, any_shape, in_cube, parry_distance, single},
+    yard::*,
+};
+use fastrand::Rng;
+use fyrox_parkour::{
+    geometry::Primitive,
+    math::{DPose3, DVec3, Pose3},
+    pilot::Wander,
+    settings::Settings,
+    sim::Character,
+    world::{Body, Shape, World},
+};
+use parry3d::{query::Ray, shape::SharedShape};
+
+struct Heap {
+    world: World,
+    shapes: Vec<(SharedShape, Pose3)>,
+}
+
+/// A walled pit, 8 m across, that is littered with shapes.
+fn heap(seed: u64) -> Heap {
+    let mut rng = Rng::with_seed(seed);
+    let mut heap = Heap { world: World::default(), shapes: Vec::new() };
+    for place in [v(0, -10, 0), v(14, 0, 0), v(-14, 0, 0), v(0, 0, 14), v(0, 0, -14)] {
+        heap.world.add(Body::new(Shape::cuboid(DVec3::splat(20.0)), DPose3::from_translation(place)));
+        heap.shapes.push((SharedShape::cuboid(10.0, 10.0, 10.0), Pose3::from_translation(place.as_vec3())));
+    }
+    for _ in 0..rng.u8(5..40) {
+        let (primitive, shape) = any_shape(&mut rng);
+        let pose = DPose3::from_parts(
+            in_cube(&mut rng, 4.0).with_y(rng.f64().powi(2) * 3.5 - 0.7),
+            any_rotation(&mut rng),
+        );
+        let ours = match primitive {
+            Primitive::Cuboid(cuboid) if rng.bool() => mesh_of(box_triangles(cuboid.half_size * 2.0)),
+            _ => Shape::Convex(primitive),
+        };
+        heap.world.add(Body::new(ours, pose));
+        heap.shapes.push((shape, single(pose)));
+    }
+    heap
+}
+
+fn settings_for(seed: u64) -> Settings {
+    let mut settings = if seed.is_multiple_of(2) { Settings::default() } else { Settings::classic() };
+    if seed.is_multiple_of(5) {
+        (settings.capsule.radius, settings.capsule.height, settings.movement.sprint_speed) =
+            (0.15, 0.6, 12.0);
+    }
+    settings
+}
+
+#[test]
+fn no_tick_ends_inside_a_solid_or_goes_through_one() {
+    let worlds = std::env::var("RANDOM_WORLDS").map_or(150, |count| count.parse().unwrap());
+    for seed in 0..worlds {
+        let (heap, rules) = (heap(seed), settings_for(seed).rules());
+        let (profile, dt) = (rules.profile(), [1.0 / 60.0, 1.0 / 30.0, 1.0 / 144.0][seed as usize % 3]);
+        let mut character = Character::new(&heap.world, &rules, v(0, 6, 0), 0.0);
+        let mut wander = Wander::new(seed);
+        let mut motionless_in_air = 0;
+        for tick in 0..1200 {
+            let before = character.position();
+            character.tick(&heap.world, &rules, &wander.next_intent(dt), dt);
+            let feet = character.position();
+            let place = || format!("seed {seed}, tick {tick}, from {before} to {feet}");
+            assert!(
+                feet.is_finite() && character.yaw().is_finite() && character.vertical_speed().is_finite(),
+                "{}",
+                place()
+            );
+            let waist =
+                Ray::new((before + DVec3::Y * profile.height * 0.5).as_vec3(), (feet - before).as_vec3());
+            for (shape, pose) in heap
+                .shapes
+                .iter()
+                .filter(|(shape, pose)| shape.distance_to_point(pose, waist.origin, true) < 2.0)
+            {
+                let distance = parry_distance(shape, pose, profile.axis(feet));
+                assert!(
+                    distance >= profile.radius - MILLIMETRE,
+                    "{} m inside: {}",
+                    profile.radius - distance,
+                    place()
+                );
+                assert!(feet == before || !shape.intersects_ray(pose, &waist, 1.0), "crossed: {}", place());
+            }
+            motionless_in_air = if character.is_grounded() || feet.distance(before) > 1e-4 {
+                0
+            } else {
+                motionless_in_air + 1
+            };
+            assert!(f64::from(motionless_in_air) * dt < 0.5, "hung in the air: {}", place());
+        }
+    }
+}
+
+#[test]
+fn a_capsule_put_anywhere_gets_clear() {
+    let mut rng = Rng::with_seed(9);
+    for seed in 0..100 {
+        let (heap, rules) = (heap(seed), Settings::default().rules());
+        let yard = Yard::with_world(heap.world);
+        for _ in 0..10 {
+            let start = in_cube(&mut rng, 3.5).with_y(rng.f64() * 2.0);
+            let feet = Character::new(&yard.world, &rules, start, 0.0).position();
+            assert!(
+                yard.overlap(rules.profile(), feet) <= MILLIMETRE && feet.y >= -MILLIMETRE,
+                "seed {seed}: from {start} to {feet}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_copy_restored_at_any_tick_goes_on_bit_for_bit_with_a_cold_cache() {
+    for seed in 0..12 {
+        let (warm, rules) = (heap(seed).world, settings_for(seed).rules());
+        let mut character = Character::new(&warm, &rules, v(0, 6, 0), 0.0);
+        let mut wander = Wander::new(seed);
+        // Caches are tied to one world, so a copy that alternates between twins starts cold every tick.
+        let twins = [heap(seed).world, heap(seed).world];
+        let mut copy = character.clone();
+        for tick in 0..1000 {
+            let intent = wander.next_intent(1.0 / 60.0);
+            character.tick(&warm, &rules, &intent, 1.0 / 60.0);
+            copy = copy.clone();
+            copy.tick(&twins[tick % 2], &rules, &intent, 1.0 / 60.0);
+            let state = |of: &Character| {
+                (of.position(), of.yaw(), of.vertical_speed(), of.ground().copied(), of.move_name())
+            };
+            assert_eq!(state(&character), state(&copy), "seed {seed}, tick {tick}");
+        }
+    }
+}
