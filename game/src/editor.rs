@@ -1,10 +1,20 @@
 //! What the Fyrox editor needs beyond the game plugin: Inspector fields for the resources, and
-//! saving them whenever an edit is undone, redone or pasted.
+//! keeping those resources and their files the same.
+//!
+//! Left alone, the editor misses files that are saved through a rename, saves before an undo has
+//! restored the value, and does not save after a paste. Each would lose somebody's edit.
 
-use crate::{engine::Bindings, files::Document, settings::Settings};
+use crate::{
+    engine::{
+        Bindings,
+        reload::{Reloader, SECONDS_BETWEEN_LOOKS},
+    },
+    files::Document,
+    settings::Settings,
+};
 use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager},
-    core::{Uuid, log::Log},
+    core::log::Log,
     engine::ApplicationLoopController,
     gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
 };
@@ -12,13 +22,34 @@ use fyroxed_base::{
     Editor, message::Message, plugin::EditorPlugin,
     plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
 };
-use rustc_hash::FxHashMap;
+use std::time::Instant;
 
 /// Add this to the editor with `add_editor_plugin`, beside the game plugin.
 #[derive(Default)]
 pub struct ParkourEditorPlugin {
-    settings: Saver<Settings>,
-    bindings: Saver<Bindings>,
+    reloader: Reloader,
+    last_look: Option<Instant>,
+    settings: BeforeCommand<Settings>,
+    bindings: BeforeCommand<Bindings>,
+}
+
+impl ParkourEditorPlugin {
+    fn save_changes(&mut self, resources: &ResourceManager) {
+        self.settings.save_changes(resources);
+        self.bindings.save_changes(resources);
+    }
+
+    fn reload_changes(&mut self, editor: &Editor) {
+        let resources = &editor.engine.resource_manager;
+        loaded::<Settings>(resources)
+            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
+        loaded::<Bindings>(resources)
+            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
+        self.last_look = Some(Instant::now());
+        if self.reloader.look() {
+            editor.message_sender.send(Message::ForceSync);
+        }
+    }
 }
 
 impl EditorPlugin for ParkourEditorPlugin {
@@ -27,19 +58,25 @@ impl EditorPlugin for ParkourEditorPlugin {
         add_resource_field::<Bindings>(editor);
     }
 
+    /// This runs before the editor acts on the message.
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         if matches!(
             message,
             Message::DoCommand(_) | Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand
         ) {
-            self.settings.before_command(&editor.engine.resource_manager);
-            self.bindings.before_command(&editor.engine.resource_manager);
+            let resources = &editor.engine.resource_manager;
+            self.save_changes(resources);
+            self.reload_changes(editor);
+            self.settings = BeforeCommand(loaded(resources).collect());
+            self.bindings = BeforeCommand(loaded(resources).collect());
         }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _loop: ApplicationLoopController) {
-        self.settings.save_changes(&editor.engine.resource_manager);
-        self.bindings.save_changes(&editor.engine.resource_manager);
+        self.save_changes(&editor.engine.resource_manager);
+        if self.last_look.is_none_or(|last| last.elapsed().as_secs_f64() > SECONDS_BETWEEN_LOOKS) {
+            self.reload_changes(editor);
+        }
     }
 }
 
@@ -50,42 +87,30 @@ fn add_resource_field<T: TypedResourceData>(editor: &Editor) {
     editor.property_editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<T>>>::new());
 }
 
-/// On undo the editor saves a resource before it restores the value, and on paste it does not
-/// save at all. So whatever a command changed is saved again once the command has run.
+/// Each resource with the value that it had before the last command.
 #[derive(Default)]
-struct Saver<T> {
-    before: FxHashMap<Uuid, T>,
-}
+struct BeforeCommand<T: TypedResourceData>(Vec<(Resource<T>, T)>);
 
-impl<T: Document + TypedResourceData> Saver<T> {
-    fn before_command(&mut self, resources: &ResourceManager) {
-        for (uuid, value) in loaded::<T>(resources) {
-            self.before.entry(uuid).or_insert(value);
-        }
-    }
-
+impl<T: Document + TypedResourceData> BeforeCommand<T> {
     fn save_changes(&mut self, resources: &ResourceManager) {
-        if self.before.is_empty() {
-            return;
-        }
-        for (uuid, value) in loaded::<T>(resources) {
-            if self.before.get(&uuid).is_some_and(|before| *before != value)
-                && let Some(path) = resources.uuid_to_resource_path(uuid)
-                && let Err(error) = value.store(&path)
+        for (resource, before) in self.0.drain(..) {
+            let now = resource.data_ref().as_loaded_ref().cloned();
+            if let Some(now) = now.filter(|now| *now != before)
+                && let Some(path) = resources.uuid_to_resource_path(resource.resource_uuid())
+                && let Err(error) = now.store(&path)
             {
-                Log::err(error.to_string());
+                Log::err(format!("Not saved: {error}"));
             }
         }
-        self.before.clear();
     }
 }
 
-fn loaded<T: Clone + TypedResourceData>(resources: &ResourceManager) -> Vec<(Uuid, T)> {
+fn loaded<T: Clone + TypedResourceData>(
+    resources: &ResourceManager,
+) -> impl Iterator<Item = (Resource<T>, T)> {
     let all = resources.state().resources();
-    (all.iter())
-        .filter_map(|resource| {
-            let header = resource.lock();
-            Some((header.uuid, header.state.data_ref_of_type::<T>()?.clone()))
-        })
-        .collect()
+    all.into_iter().filter_map(|resource| {
+        let value = resource.lock().state.data_ref_of_type::<T>()?.clone();
+        Some((resource.try_cast()?, value))
+    })
 }

@@ -12,7 +12,7 @@ mod input;
 mod orbit_camera;
 mod plugin;
 mod proxy;
-mod reload;
+pub(crate) mod reload;
 mod scene_world;
 mod shapes;
 mod shared;

@@ -9,9 +9,12 @@ use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager, untyped::UntypedResource},
     core::log::Log,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    ops::BitOr,
+    path::{Path, PathBuf},
+};
 
-const SECONDS_BETWEEN_LOOKS: f64 = 0.2;
+pub const SECONDS_BETWEEN_LOOKS: f64 = 0.2;
 
 type Apply = fn(&UntypedResource, &Path, &[u8]) -> Result<(), FileError>;
 
@@ -26,7 +29,7 @@ struct Watched {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Reloader {
+pub(crate) struct Reloader {
     watched: Vec<Watched>,
     seconds_to_next_look: f64,
 }
@@ -67,17 +70,22 @@ impl Reloader {
         self.seconds_to_next_look -= seconds;
         if self.seconds_to_next_look <= 0.0 {
             self.seconds_to_next_look = SECONDS_BETWEEN_LOOKS;
-            self.watched.iter_mut().for_each(Watched::look);
+            self.look();
         }
+    }
+
+    /// Reads every file now, and says whether any had changed.
+    pub fn look(&mut self) -> bool {
+        self.watched.iter_mut().map(Watched::look).fold(false, BitOr::bitor)
     }
 }
 
 impl Watched {
-    fn look(&mut self) {
-        let Some(path) = &self.path else { return };
+    fn look(&mut self) -> bool {
+        let Some(path) = &self.path else { return false };
         let read = read_bytes(path, MOST_DOCUMENT_MEGABYTES);
         if self.last_read.as_ref() == Some(&read) {
-            return;
+            return false;
         }
         self.problem = read
             .as_ref()
@@ -88,5 +96,6 @@ impl Watched {
             Log::err(problem.to_string());
         }
         self.last_read = Some(read);
+        true
     }
 }
