@@ -172,8 +172,9 @@ impl Roam {
 
     fn mover_fault(&mut self, before: DVec3, after: DVec3) -> Option<Finding> {
         let profile = self.rules.profile();
-        let waist = Axis::point(before + DVec3::Y * profile.height * 0.5);
-        if !after.is_finite() || self.solids.sweep(&self.world, waist, MOST_OVERLAP, after - before).is_some()
+        // Any lower and the line would cut through a kerb that was stepped over within the tick.
+let head = Axis::point(profile.axis(before).top());
+        if !after.is_finite() || self.solids.sweep(&self.world, head, MOST_OVERLAP, after - before).is_some()
         {
             return Some(Finding::Crossing);
         }

@@ -72,12 +72,12 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                 "{}",
                 place()
             );
-            let waist =
-                Ray::new((before + DVec3::Y * profile.height * 0.5).as_vec3(), (feet - before).as_vec3());
+            // Any lower and the line would cut through a kerb that was stepped over within the tick.
+let head = Ray::new(profile.axis(before).top().as_vec3(), (feet - before).as_vec3());
             for (shape, pose) in heap
                 .shapes
                 .iter()
-                .filter(|(shape, pose)| shape.distance_to_point(pose, waist.origin, true) < 2.0)
+                .filter(|(shape, pose)| shape.distance_to_point(pose, head.origin, true) < 2.0)
             {
                 let distance = parry_distance(shape, pose, profile.axis(feet));
                 assert!(
@@ -86,7 +86,7 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                     profile.radius - distance,
                     place()
                 );
-                assert!(feet == before || !shape.intersects_ray(pose, &waist, 1.0), "crossed: {}", place());
+                assert!(feet == before || !shape.intersects_ray(pose, &head, 1.0), "crossed: {}", place());
             }
             motionless_in_air = if character.is_grounded() || feet.distance(before) > 1e-4 {
                 0
