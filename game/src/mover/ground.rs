@@ -9,6 +9,9 @@ use crate::{
 
 /// A first, short cast of this many metres finds most ground and looks at far fewer triangles.
 const SHORT_CAST: f64 = 0.03;
+/// A walk may slip off something steep in this many moves of this many metres.
+const MOST_SLIPS: usize = 4;
+const SLIP: f64 = 0.012;
 /// A contact that leans less than this from the vertical is a wall, not an edge underfoot.
 const LEAST_EDGE_Y: f64 = 0.01;
 /// Radius, in metres, of the ray that looks for a floor under a capsule perched on an edge.
@@ -66,13 +69,21 @@ impl Mover {
         if drop > risen + SLOP && !self.sphere_finds_ground(stage, risen, &contact) {
             return;
         }
-        let height = self.position.y;
+        let walked_to = self.position;
         self.position.y -= drop;
-        self.find_touches(stage);
-        if !self.stand(stage, arrival) {
-            self.position.y = height;
+        // On curved ground a walk can end a little way up something steep. Slip back down now, or
+        // pushing against it would leave the ground and land again every few ticks.
+        for slip in 0..=MOST_SLIPS {
+            if slip > 0 {
+                self.slide(stage, DVec3::NEG_Y * SLIP, |_| true);
+            }
             self.find_touches(stage);
+            if self.stand(stage, arrival) {
+                return;
+            }
         }
+        self.position = walked_to;
+        self.find_touches(stage);
     }
 
     /// Lowers the ground sphere from inside the capsule to its offset below the feet. A bare

@@ -69,6 +69,17 @@ impl Mover {
         if stage.profile.ground_reach == 0.0 {
             height = height.max(-floor.gap.max(0.0));
         }
-        level.with_y(height)
+        let goal = level.with_y(height);
+        if walls.is_empty() || floors().next().is_some() { goal } else { self.ducked(wanted, goal) }
+    }
+
+    /// Perched on an edge under an overhang, the only way off may be down and out at once.
+    #[cold]
+    fn ducked(&self, wanted: DVec3, goal: DVec3) -> DVec3 {
+        if self.touches.iter().all(|touch| touch.plane.normal.y >= 0.0) {
+            return goal;
+        }
+        let ducked = solve(&mut self.touches.planes(), wanted.with_y(-wanted.length()));
+        if ducked.y <= 0.0 && ducked.dot(wanted) > goal.dot(wanted) { ducked } else { goal }
     }
 }
