@@ -22,11 +22,11 @@ pub struct Held {
     stick: DVec2,
     #[serde(default, deserialize_with = "camera_yaw")]
     camera_yaw: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "button")]
     sprint: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "button")]
     jump: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "button")]
     crouch: bool,
 }
 
@@ -73,4 +73,8 @@ fn stick<'de, D: Deserializer<'de>>(from: D) -> Result<DVec2, D::Error> {
 
 fn camera_yaw<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
     checked(from, "camera_yaw must be a number of degrees", |degrees: &f64| degrees.is_finite())
+}
+
+fn button<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
+    checked(from, "sprint, jump and crouch must be true or false", |_| true)
 }

@@ -173,7 +173,7 @@ impl Roam {
     fn mover_fault(&mut self, before: DVec3, after: DVec3) -> Option<Finding> {
         let profile = self.rules.profile();
         // Any lower and the line would cut through a kerb that was stepped over within the tick.
-let head = Axis::point(profile.axis(before).top());
+        let head = Axis::point(profile.axis(before).top());
         if !after.is_finite() || self.solids.sweep(&self.world, head, MOST_OVERLAP, after - before).is_some()
         {
             return Some(Finding::Crossing);

@@ -54,6 +54,22 @@ fn paths_may_be_anywhere_and_nothing_is_left_behind() {
 }
 
 #[test]
+fn simulating_a_scene_does_not_touch_its_project() {
+    let project = Project::new();
+    project.write("data/enemy.ron", "(health: 3)");
+    let registry = project.read("data/resources.registry").replacen(
+        '{',
+        "{\"6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8cff\": \"data/a.quest\",",
+        1,
+    );
+    project.write("data/resources.registry", &registry);
+    project.simulate("--level data/scene.rgs", JUMP);
+    assert!(
+        project.read("data/resources.registry") == registry && !project.path("data/enemy.ron.meta").exists()
+    );
+}
+
+#[test]
 fn inputs_as_windows_saves_them_read_the_same() {
     let project = Project::new();
     let clean = project.simulate("--level floor.obj", JUMP);
@@ -82,7 +98,7 @@ fn bad_inputs_give_the_file_line_and_field() {
         ("seconds: 1, stick: (NaN, 0)", "stick must"),
         ("seconds: 1, stick: [0, 1]", "stick must"),
         ("seconds: 1, camera_yaw: inf", "camera_yaw must"),
-        ("seconds: 1, jump: yes", "boolean"),
+        ("seconds: 1, jump: yes", "true or false"),
     ];
     for (fields, part) in faults {
         project.write("in.ron", format!("[(seconds: 1),\n({fields})]"));

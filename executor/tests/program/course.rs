@@ -55,3 +55,13 @@ fn a_piston_pushes_a_crate_gives_way_and_the_bystander_blocks() {
         .map(|name| last(&on_course(&format!("--at=3.45,0,4 --settings data/settings/{name}.ron"), forward)));
     assert!(classic[2] < 5.1 && default[2] > classic[2] + 0.3, "{default:?} against {classic:?}");
 }
+
+#[test]
+fn the_press_squeezes_the_character_out_and_never_swallows_it() {
+    let rows = on_course("--at=-23,6,22", "[(seconds: 6)]");
+    assert!(
+        rows.iter().all(|row| row.feet[1] < 6.001) && (last(&rows)[2] - 22.0).abs() > 1.5,
+        "{:?}",
+        rows.last()
+    );
+}

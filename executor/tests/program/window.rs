@@ -148,7 +148,7 @@ fn on_the_course_saved_files_apply_and_falling_off_respawns() {
 
     session.project.write(SETTINGS, shipped.replace("height: 1.2,", "hieght: 3,"));
     session.wait_for("the fault", |project| {
-        project.read("log.txt").contains("default.ron:18: jump.hieght").then_some(())
+        project.read("log.txt").contains("default.ron:19: jump.hieght").then_some(())
     });
     assert_near(session.jump_height(), 2.0, 0.01);
 

@@ -34,10 +34,11 @@ pub struct MovingPlatform {
     /// Turn about the vertical, anticlockwise seen from above (degrees/s).
     #[reflect(min_value = -720.0, max_value = 720.0, step = 5.0, precision = 1)]
     pub spin: InheritableVariable<f32>,
-    #[visit(skip)]
+    // These are saved, so that a game saved in play goes on along the same route.
     #[reflect(hidden)]
-    home: (Vector3<f32>, UnitQuaternion<f32>),
-    #[visit(skip)]
+    home: Vector3<f32>,
+    #[reflect(hidden)]
+    home_rotation: UnitQuaternion<f32>,
     #[reflect(hidden)]
     seconds: f64,
 }
@@ -50,6 +51,7 @@ impl Default for MovingPlatform {
             wait_time: 1.0.into(),
             spin: 0.0.into(),
             home: Default::default(),
+            home_rotation: Default::default(),
             seconds: 0.0,
         }
     }
@@ -69,7 +71,10 @@ impl MovingPlatform {
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        self.home = (global_matrix(graph, ctx.handle).position(), graph.global_rotation(ctx.handle));
+        if self.seconds == 0.0 {
+            self.home = global_matrix(graph, ctx.handle).position();
+            self.home_rotation = graph.global_rotation(ctx.handle);
+        }
         let node = &mut graph[ctx.handle];
         match node.cast_mut::<RigidBody>() {
             Some(body) => drop(body.set_body_type(RigidBodyType::KinematicPositionBased)),
@@ -86,9 +91,9 @@ impl ScriptTrait for MovingPlatform {
         if let Some(body) = ctx.scene.graph[ctx.handle].cast_mut::<RigidBody>() {
             let turn = (f64::from(*self.spin) * self.seconds % 360.0).to_radians() as f32;
             // Setting the transform instead would teleport it, and carry no prop along.
-            body.set_next_kinematic_translation(self.home.0 + *self.travel * self.progress() as f32);
+            body.set_next_kinematic_translation(self.home + *self.travel * self.progress() as f32);
             body.set_next_kinematic_rotation(
-                UnitQuaternion::from_axis_angle(&Vector3::y_axis(), turn) * self.home.1,
+                UnitQuaternion::from_axis_angle(&Vector3::y_axis(), turn) * self.home_rotation,
             );
         }
         Ok(())

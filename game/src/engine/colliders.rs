@@ -92,15 +92,9 @@ impl Colliders {
         });
         self.nodes.extend(body.map(|body| (body, recipe.collider)));
 
-        let scale = to_pose(&(matrices[0] * matrices[1])).1;
-        let is_scaled = !scale.abs().abs_diff_eq(DVec3::ONE, SCALE_TOLERANCE);
-        if is_scaled && shapes::ignores_scale(collider.shape()) && self.warned.insert(recipe.collider) {
-            let warning = format!(
-                "The collider `{}` of `{}` is scaled by {scale:.2}, which Fyrox's physics ignores, so characters do too. \
-                 Size the shape itself, or use a Trimesh shape.",
-                collider.name(),
-                graph[recipe.rigid_body].name(),
-            );
+        if let Some(warning) = scale_warning(graph, collider, &matrices)
+            && self.warned.insert(recipe.collider)
+        {
             Log::warn(&warning);
             self.warnings.push(warning);
         }
@@ -148,4 +142,24 @@ fn pose_of(rigid_body_matrix: &Matrix4<f32>, collider: &Collider) -> DPose3 {
     let local = collider.local_transform();
     to_pose(rigid_body_matrix).0
         * DPose3::from_parts(to_sim(**local.position()), to_rotation(local.rotation()))
+}
+
+/// Says where Fyrox's physics does not follow a node's scale.
+fn scale_warning(graph: &Graph, collider: &Collider, matrices: &[Matrix4<f32>; 2]) -> Option<String> {
+    let scale_of = |matrix| {
+        Some(to_pose(&matrix).1).filter(|scale| !scale.abs().abs_diff_eq(DVec3::ONE, SCALE_TOLERANCE))
+    };
+    let body = &graph[collider.parent()];
+    let fault = if shapes::ignores_scale(collider.shape()) {
+        let scale = scale_of(matrices[0] * matrices[1])?;
+        format!(
+            "is scaled by {scale:.2}, which Fyrox's physics ignores, so characters do too. Size the shape itself, or use a Trimesh shape."
+        )
+    } else {
+        let scale = scale_of(global_matrix(graph, body.parent()))?;
+        format!(
+            "is under a parent scaled by {scale:.2}. Characters meet it where it is drawn, but Fyrox misplaces it for props. Scale the body itself."
+        )
+    };
+    Some(format!("The collider `{}` of `{}` {fault}", collider.name(), body.name()))
 }

@@ -243,6 +243,8 @@ impl Live {
 
 impl ScriptTrait for CharacterController {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // A copy of a running scene brings along state that belongs to another collision world.
+        self.live = None;
         // This also stops Fyrox from warning, at each event, that nobody listens.
         ctx.message_dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
         Ok(())

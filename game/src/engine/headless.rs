@@ -3,7 +3,11 @@
 use super::ParkourPlugin;
 use crate::files::{FileError, read_bytes};
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
+    asset::{
+        io::FsResourceIo,
+        manager::ResourceManager,
+        registry::{RegistryContainer, RegistryContainerExt},
+    },
     core::{algebra::Vector2, futures::executor::block_on, pool::Handle, task::TaskPool, visitor::Visitor},
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
     graph::SceneGraph,
@@ -87,13 +91,29 @@ impl Headless {
     }
 }
 
-/// Reads a `.rgs` scene from anywhere on disk. The assets that it uses are looked up in the `data`
-/// folder of the working directory.
+/// Fyrox's own start-up rescans `data` and writes to it, dropping the entries of any asset type
+/// that this program does not know. Looking at a level must not change its project.
+fn read_registry(resources: &ResourceManager) -> Result<(), FileError> {
+    let shared = resources.state().resource_registry.clone();
+    let mut registry = shared.lock();
+    let path = registry.path().to_owned();
+    let entries = block_on(RegistryContainer::load_from_file(&path, &*resources.resource_io()));
+    let mut editing = registry.modify();
+    editing
+        .set_container(entries.map_err(|cause| FileError::new(&path, format!("cannot be read: {cause}")))?);
+    // Dropping this would save the file.
+    std::mem::forget(editing);
+    registry.status_flag().mark_as_loaded();
+    Ok(())
+}
+
+/// Reads a `.rgs` scene from anywhere on disk. The assets that it uses are looked up in
+/// `data/resources.registry` under the working directory.
 pub fn load_scene(engine: &Engine, path: &Path) -> Result<Scene, FileError> {
     let damaged = |cause| FileError::new(path, format!("is not a Fyrox scene, or is cut off: {cause:.200}"));
     let bytes = read_bytes(path, crate::level::MOST_MEGABYTES)?;
     let mut visitor = Visitor::load_from_memory(&bytes).map_err(|error| damaged(error.to_string()))?;
-    engine.resource_manager.update_or_load_registry();
+    read_registry(&engine.resource_manager)?;
     let loader = SceneLoader::load(
         "Scene",
         engine.serialization_context.clone(),

@@ -137,7 +137,7 @@ impl ScriptTrait for OrbitCamera {
         if std::mem::replace(&mut live.teleports, teleports) != teleports {
             live.orbit.reset(yaw.to_degrees());
         }
-        shared.scene_world(ctx.scene_handle, &ctx.scene.graph).cameras.push(ctx.handle);
+        shared.scene_world(ctx.scene_handle, &mut ctx.scene.graph).cameras.push(ctx.handle);
         Ok(())
     }
 }

@@ -62,6 +62,13 @@ impl Proxy {
     }
 }
 
+/// Removes the proxies that came with a scene which was saved or copied while it ran.
+pub(super) fn remove_strays(graph: &mut Graph) {
+    let strays: Vec<_> =
+        graph.linear_iter().filter(|node| node.tag() == TAG).map(|collider| collider.parent()).collect();
+    strays.into_iter().for_each(|body| graph.remove_node(body));
+}
+
 /// A push on a prop, from [`Event::Pushed`](crate::sim::Event::Pushed).
 pub(super) struct Push {
     pub point: DVec3,

@@ -1,6 +1,6 @@
 //! The part of the plugin that scripts reach into.
 
-use super::{ParkourPlugin, SceneWorld, input::Gamepads, reload::Reloader};
+use super::{ParkourPlugin, SceneWorld, input::Gamepads, proxy, reload::Reloader};
 use fyrox::{
     core::{log::Log, pool::Handle},
     scene::{Scene, graph::Graph},
@@ -42,7 +42,10 @@ impl Shared {
     }
 
     /// A scene's colliders are imported when its first character or camera asks for them.
-    pub fn scene_world(&mut self, scene: Handle<Scene>, graph: &Graph) -> &mut SceneWorld {
-        self.scenes.entry(scene).or_insert_with(|| SceneWorld::new(graph, self.hz))
+    pub fn scene_world(&mut self, scene: Handle<Scene>, graph: &mut Graph) -> &mut SceneWorld {
+        self.scenes.entry(scene).or_insert_with(|| {
+            proxy::remove_strays(graph);
+            SceneWorld::new(graph, self.hz)
+        })
     }
 }

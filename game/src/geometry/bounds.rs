@@ -64,6 +64,12 @@ impl Bounds {
         (self.min.cmple(other.max) & self.max.cmpge(other.min)).all()
     }
 
+    /// Whether the two come within `radius` metres of each other.
+    #[inline]
+    pub fn is_within(&self, other: &Self, radius: f64) -> bool {
+        (self.min - other.max).max(other.min - self.max).max(DVec3::ZERO).length_squared() <= radius * radius
+    }
+
     /// The axis-aligned box round this one after a rotation and translation.
     pub fn placed(self, frame: &DAffine3) -> Self {
         Self::around(frame.transform_point3(self.centre()), frame.matrix3.abs() * self.size() * 0.5)
@@ -93,7 +99,7 @@ pub(crate) struct Reach4 {
 impl Reach4 {
     #[inline]
     pub fn new(min: Vec3, max: Vec3, radius: f32) -> Self {
-        let spread = |corner: Vec3| corner.to_array().map(Vec4::splat);
+        let spread = |corner: Vec3| [Vec4::splat(corner.x), Vec4::splat(corner.y), Vec4::splat(corner.z)];
         Self {
             core: Bounds4 { min: spread(min), max: spread(max) },
             radius_squared: Vec4::splat(radius * radius),
@@ -115,7 +121,11 @@ impl Bounds4 {
     /// One box round all four.
     #[inline]
     pub fn merged(&self) -> Aabb {
-        Aabb::new(self.min.map(Vec4::min_element).into(), self.max.map(Vec4::max_element).into())
+        let ([x, y, z], [right, top, front]) = (self.min, self.max);
+        Aabb::new(
+            Vec3::new(x.min_element(), y.min_element(), z.min_element()),
+            Vec3::new(right.max_element(), top.max_element(), front.max_element()),
+        )
     }
 
     /// All four with their low corners moved by `shift.mins` and their high ones by `shift.maxs`.

@@ -24,6 +24,16 @@ impl Cuboid {
         let to_local = self.basis.transpose();
         let bottom = to_local * (axis.bottom - self.centre);
         let up = to_local.y_axis;
+        // Standing over the top face is by far the commonest case, and needs no root.
+        let height = bottom.y - self.half_size.y;
+        if up.y >= 0.0
+            && height > 0.0
+            && bottom.x.abs() <= self.half_size.x
+            && bottom.z.abs() <= self.half_size.z
+        {
+            let normal = self.basis.y_axis;
+            return Closest { distance: height, normal, point: axis.bottom - normal * height };
+        }
         let on_axis = bottom + up * self.nearest_height(bottom, up, axis.length);
         let on_box = self.clamped(on_axis);
         let offset = on_axis - on_box;

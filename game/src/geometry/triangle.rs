@@ -1,6 +1,6 @@
 //! A two-sided triangle.
 
-use super::{Axis, Bounds, Closest};
+use super::{Axis, Bounds, Closest, axis::unit_ratio, lanes};
 use crate::math::DVec3;
 
 /// A two-sided triangle with a non-zero area.
@@ -67,9 +67,27 @@ impl Triangle {
             axis.at(axis.length * bottom / (bottom - top))
         };
 
-        let inside = |(start, span): (DVec3, DVec3)| span.cross(on_plane - start).dot(self.normal) >= 0.0;
-        if inside(edges[0]) & inside(edges[1]) & inside(edges[2]) {
+        let is_past = |(start, span): (DVec3, DVec3)| span.cross(on_plane - start).dot(self.normal) < 0.0;
+        let past = u32::from(is_past(edges[0]))
+            | u32::from(is_past(edges[1])) << 1
+            | u32::from(is_past(edges[2])) << 2;
+        if past == 0 {
             return Closest { distance, normal, point: on_plane };
+        }
+
+        // A point is nearest to an edge that it is past. If the axis rises away from there, as it
+        // does from any floor, its lower end settles the answer.
+        if distance >= 0.0 && near_end == 0.0 {
+            let mut best = (a, DVec3::INFINITY);
+            for (start, span) in lanes(past).map(|edge| edges[edge]) {
+                let point = start + span * unit_ratio(span.dot(axis.bottom - start), span.length_squared());
+                if axis.bottom.distance_squared(point) < best.1.length_squared() {
+                    best = (point, axis.bottom - point);
+                }
+            }
+            if best.1.y >= 0.0 {
+                return Closest::along(best.0, best.1, || normal);
+            }
         }
 
         let mut best = axis.nearest_on_segment(edges[0].0, edges[0].1);

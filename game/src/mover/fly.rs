@@ -6,12 +6,13 @@
 
 use super::{
     MOST_SWEEPS, Mover, Stage,
+    ground::LEAST_EDGE_Y,
     touches::{Planes, solve},
 };
 use crate::{
     geometry::{Plane, nearest_allowed},
     math::DVec3,
-    world::Body,
+    world::{Body, Contact},
 };
 
 /// A ceiling that lets less than this share of a rise through ends the rise.
@@ -28,13 +29,22 @@ impl Mover {
         if self.touches.is_empty() {
             return velocity;
         }
-        let mut velocity = self.clip_to_walls(stage, velocity);
+        let clipped = self.clip_to_walls(stage, velocity);
+        let mut velocity = if clipped == velocity || self.brushes_tread(stage) { velocity } else { clipped };
         if velocity.y <= 0.0 {
             self.land(stage);
         } else if nearest_allowed(&self.touches.cone(), DVec3::Y).is_none_or(|rise| rise.y < LEAST_RISE) {
             velocity.y = 0.0;
         }
         velocity
+    }
+
+    /// Catching a foot on a stair or a ledge delays a leap, but must not take its momentum.
+    fn brushes_tread(&mut self, stage: Stage) -> bool {
+        let is_underfoot =
+            |contact: &&Contact| (LEAST_EDGE_Y..stage.profile.least_ground_y).contains(&contact.normal.y);
+        let edge = self.contacts().find(is_underfoot).copied();
+        edge.is_some_and(|edge| self.is_tread_edge(stage, &edge))
     }
 
     /// `velocity` without the level part that goes into the walls which the capsule touches.

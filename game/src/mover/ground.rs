@@ -13,11 +13,7 @@ const SHORT_CAST: f64 = 0.03;
 const MOST_SLIPS: usize = 4;
 const SLIP: f64 = 0.012;
 /// A contact that leans less than this from the vertical is a wall, not an edge underfoot.
-const LEAST_EDGE_Y: f64 = 0.01;
-/// Radius, in metres, of the ray that looks for a floor under a capsule perched on an edge.
-const FLOOR_RAY_RADIUS: f64 = 0.01;
-/// A tread at most this many metres above a contact shows that the contact is its edge.
-const BEVEL: f64 = 0.05;
+pub(super) const LEAST_EDGE_Y: f64 = 0.01;
 
 /// What a capsule stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,10 +135,10 @@ impl Mover {
         if arrival == Arrival::Stepping {
             return true;
         }
-        let ray = Axis::point(self.position + DVec3::Y * (2.0 * FLOOR_RAY_RADIUS));
-        let drop = DVec3::NEG_Y * (stage.profile.step_height + FLOOR_RAY_RADIUS + SLOP);
-        let floor = self.nearby.sweep(stage.world, ray, FLOOR_RAY_RADIUS, drop);
-        floor.is_some_and(|floor| stage.profile.is_walkable(floor.contact.normal))
-            && (arrival == Arrival::Walking || self.tread_behind(stage, edge, edge.point.y + BEVEL).is_some())
+        // On narrow stairs the feet are already over the tread after next, hence the second look.
+        let lowest = self.position.y - stage.profile.step_height;
+        let floor =
+            self.floor_under(stage, self.position, lowest).or_else(|| self.floor_before(stage, edge, lowest));
+        floor.is_some() && (arrival == Arrival::Walking || self.is_tread_edge(stage, edge))
     }
 }

@@ -59,6 +59,10 @@ impl Touches {
         self.0.clear();
     }
 
+    pub fn retain(&mut self, keeps: impl Fn(&Contact) -> bool) {
+        self.0.retain(|touch| keeps(&touch.contact));
+    }
+
     /// Takes `contacts` nearest first, dropping any that lies level with or behind one already
     /// taken. Those are the hidden edges of flush surfaces; a sweep still finds a real one.
     #[inline]

@@ -5,16 +5,19 @@
 //! heading, and steep faces cannot be climbed.
 
 use super::{
-    MOST_SWEEPS, Mover, Stage,
+    MOST_SWEEPS, Mover, SLOP, Stage,
     touches::{Planes, solve},
 };
 use crate::{
     geometry::{Plane, horizontal},
     math::DVec3,
+    world::Contact,
 };
 
 /// Enough for a sprint up a narrow flight at 30 Hz.
 const MOST_STEPS: usize = 3;
+/// A contact whose normal's `y` is under this touches the very top of the head.
+const LINTEL_Y: f64 = -0.99;
 
 impl Mover {
     /// Moves by the level part of `motion`, in metres, along the ground: sliding along walls, up
@@ -27,6 +30,9 @@ impl Mover {
         let mut aim = horizontal(motion);
         let mut steps = 0;
         self.touches.iter_mut().for_each(|touch| touch.is_wall = false);
+        if self.contacts().any(|contact| contact.normal.y < LINTEL_Y) {
+            self.forget_grazed_lintels(stage, aim);
+        }
         for _ in 0..MOST_SWEEPS {
             let remaining = horizontal(target - self.position);
             if steps < MOST_STEPS
@@ -41,6 +47,18 @@ impl Mover {
             }
         }
         self.keep_to_ground(stage, (self.position.y - start.y).max(0.0), steps > 0);
+    }
+
+    /// In a doorway just as high as the capsule, the lintel's tangent plane bars the way although
+    /// the lintel itself does not.
+    #[cold]
+    fn forget_grazed_lintels(&mut self, stage: Stage, motion: DVec3) {
+        let (axis, radius) = (stage.profile.axis(self.position), stage.profile.radius - SLOP * 0.1);
+        self.touches.retain(|Contact { normal, part, .. }| {
+            normal.y >= LINTEL_Y
+                || stage.world.with_part(*part, |piece| piece.sweep(axis, radius, motion, 1.0).is_some())
+        });
+        self.touches_key = None;
     }
 
     /// The allowed displacement whose level part is nearest to `wanted`. The floor is the walkable

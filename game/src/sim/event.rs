@@ -15,7 +15,7 @@ pub enum Event {
         /// What it landed on.
         body: BodyId,
     },
-    /// A moving solid began to press it against something, with no way out.
+    /// A moving solid began to press it against something. It is squeezed out if there is a way.
     Crushed,
     /// It began to overlap a sensor.
     Entered(BodyId),

@@ -2,8 +2,9 @@
 
 use super::Event;
 use crate::{
+    geometry::Axis,
     math::DVec3,
-    mover::{Mover, Stage},
+    mover::{Mover, SLOP, Stage},
     world::{Body, BodyId, BodyKind, Filter, Nearby},
 };
 
@@ -43,6 +44,22 @@ impl Sensors {
         let (radius, motion) = (stage.profile.radius, mover.position() - from);
         let axis = stage.profile.axis(mover.position());
         self.nearby.for_contacts(stage.world, axis, radius, |contact| self.inside.push(contact.body));
+        // A mesh is only a skin. Seeing the back of its lid shows that the capsule is still within.
+        for &id in &self.was_inside {
+            if let Some(sensor) = stage.world.body(id).filter(|_| !self.inside.contains(&id)) {
+                let up = DVec3::Y * (sensor.bounds().max.y - axis.bottom.y).max(0.0);
+                let lid =
+                    self.nearby.sweep_where(stage.world, Axis::point(axis.bottom), SLOP, up, |body, _| {
+                        body.id() == id
+                    });
+                if lid
+                    .and_then(|lid| stage.world.face_normal(lid.contact.part))
+                    .is_some_and(|normal| normal.y > 0.0)
+                {
+                    self.inside.push(id);
+                }
+            }
+        }
         // A fast capsule can pass through a thin sensor within a tick; it is then in for that tick.
         if motion.length_squared() > radius * radius {
             let is_new = |body: &Body, _| !self.was_inside.contains(&body.id());

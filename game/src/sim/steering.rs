@@ -76,7 +76,13 @@ impl Steering {
             target
         } else {
             let share = (dt * movement.speed_change_rate).min(1.0);
-            ((self.speed + (target - self.speed) * share) * 1000.0).round() / 1000.0
+            let rounded = ((self.speed + (target - self.speed) * share) * 1000.0).round() / 1000.0;
+            // At a low rate or a short tick, rounding would undo every change for ever.
+            if rounded == self.speed {
+                ((rounded * 1000.0).round() + (target - rounded).signum()) / 1000.0
+            } else {
+                rounded
+            }
         };
         self.face(push, movement, dt);
         let heading = push.map_or(self.heading, |push| push.direction);

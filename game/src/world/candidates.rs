@@ -8,7 +8,7 @@ use crate::{
 use parry3d::bounding_volume::Aabb;
 
 /// Metres added to every reach, to cover the rounding of single-precision bounds.
-const ROUNDING: f64 = 1e-4;
+pub(super) const ROUNDING: f64 = 1e-4;
 
 #[derive(Clone, Debug)]
 struct Block {
@@ -47,11 +47,6 @@ impl Candidates {
     #[inline]
     pub fn covers(&self, needed: &Bounds, revision: u64) -> bool {
         self.revision == revision && self.region.contains(needed)
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
     }
 
     pub fn forget(&mut self) {
@@ -132,7 +127,7 @@ impl Candidates {
     }
 
     /// Appends each piece whose bounds are within `radius` of `core`.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, core: &Bounds, radius: f64, found: &mut Vec<PartId>) {
         if self.blocks.is_empty() {
             return;

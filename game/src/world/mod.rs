@@ -7,6 +7,7 @@ mod body;
 mod candidates;
 mod grid;
 mod mesh;
+mod moving_candidates;
 mod nearby;
 mod tree;
 
@@ -15,7 +16,7 @@ pub use mesh::Mesh;
 pub use nearby::{Contact, Hit, Nearby, PartId};
 
 use crate::{
-    geometry::{Axis, Bounds, Triangle},
+    geometry::{Bounds, Primitive, Triangle},
     math::{DPose3, DVec3},
 };
 use grid::Grid;
@@ -102,10 +103,15 @@ impl World {
         self.bodies.get(id.slot as usize).filter(|body| body.id == id)
     }
 
-    /// Metres from one piece of a body, named by a query in this tick, to `axis`.
+    /// Calls `visit` with one world-space piece of a body, named by a query in this tick.
     #[inline]
-    pub(crate) fn distance_to(&self, part: PartId, axis: Axis) -> f64 {
-        self.bodies[part.slot as usize].with_part(part.index, |piece| piece.closest(axis).distance)
+    pub(crate) fn with_part<R>(&self, part: PartId, visit: impl FnOnce(&Primitive) -> R) -> R {
+        self.bodies[part.slot as usize].with_part(part.index, visit)
+    }
+
+    /// Whether a body has moved in this tick.
+    pub fn is_moving(&self, id: BodyId) -> bool {
+        self.body(id).is_some_and(|body| body.moved_in_tick == self.tick)
     }
 
     /// The unit normal of the counter-clockwise side of a mesh's triangle, named by a query in this

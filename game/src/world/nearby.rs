@@ -2,7 +2,9 @@
 //!
 //! Ties are broken by [`PartId`], so a cold cache gives the same bits as a warm one.
 
-use super::{Body, BodyId, BodyKind, Filter, World, candidates::Candidates};
+use super::{
+    Body, BodyId, BodyKind, Filter, World, candidates::Candidates, moving_candidates::MovingCandidates,
+};
 use crate::{
     geometry::{Axis, Bounds, Closest},
     math::DVec3,
@@ -51,14 +53,19 @@ pub struct Hit {
 pub struct Nearby {
     filter: Filter,
     fixed: Candidates,
-    moving: Candidates,
+    moving: MovingCandidates,
     selected: Vec<PartId>,
 }
 
 impl Nearby {
     /// A view of the bodies that `filter` sees.
     pub fn new(filter: Filter) -> Self {
-        Self { filter, fixed: Candidates::default(), moving: Candidates::default(), selected: Vec::new() }
+        Self {
+            filter,
+            fixed: Candidates::default(),
+            moving: MovingCandidates::default(),
+            selected: Vec::new(),
+        }
     }
 
     /// Which bodies it sees.
@@ -149,7 +156,7 @@ impl Nearby {
         self.cover_moving(world, &needed);
         self.selected.clear();
         self.fixed.select(core, radius, &mut self.selected);
-        self.moving.select(core, radius, &mut self.selected);
+        self.moving.select(world, core, radius, &mut self.selected);
     }
 
     #[inline(never)]
@@ -174,14 +181,7 @@ impl Nearby {
 
     #[inline(never)]
     fn gather_moving(&mut self, world: &World, needed: &Bounds) {
-        let region = needed.grown(MOVING_MARGIN);
-        self.moving.start(region, world.moving_revision);
-        world.for_moving_near(&region, |body| {
-            if self.filter.sees(body) {
-                self.moving.add(body);
-            }
-        });
-        self.moving.finish();
+        self.moving.gather(world, &self.filter, needed.grown(MOVING_MARGIN));
     }
 }
 

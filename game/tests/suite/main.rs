@@ -13,6 +13,7 @@ mod platforms;
 mod random_worlds;
 mod reported_faults;
 mod rules;
+mod steps;
 
 #[cfg(feature = "engine")]
 mod engine;

@@ -147,13 +147,13 @@ fn an_advancing_wall_pushes_at_its_own_speed() {
 }
 
 #[test]
-fn being_crushed_is_one_event_and_fixed_geometry_wins() {
+fn being_crushed_is_one_event_and_squeezes_out_on_this_side_of_the_wall() {
     for (from, way) in [(v(0, 1, -2), DVec3::Z), (v(0, 3.5, 0), DVec3::NEG_Y)] {
         for yard in yards() {
             let mut yard = yard.floor().block(v(-9, 0, 0.5), v(9, 9, 0.6));
             let press = yard.add(from, LEVEL, v(2, 2, 2));
             let mut run = yard.classic(DVec3::ZERO);
-            run.allowed_overlap = 2.0;
+
             let samples =
                 run.hold_with(IDLE, 1.2, |yard, time| yard.move_body(press, from + way * time, LEVEL));
             assert_eq!(count(&samples, |event| *event == Event::Crushed), 1);
@@ -162,6 +162,20 @@ fn being_crushed_is_one_event_and_fixed_geometry_wins() {
                 "{samples:?}"
             );
         }
+    }
+}
+
+#[test]
+fn with_no_way_out_what_stands_still_wins() {
+    for yard in yards() {
+        let mut yard = yard.floor();
+        let press = yard.add(v(0, 3, 0), LEVEL, v(30, 2, 30));
+        let mut run = yard.classic(DVec3::ZERO);
+        run.allowed_overlap = 2.0;
+        let samples =
+            run.hold_with(IDLE, 0.4, |yard, time| yard.move_body(press, v(0, 3.0 - time, 0), LEVEL));
+        assert_eq!(count(&samples, |event| *event == Event::Crushed), 1);
+        assert_at(run.feet(), DVec3::ZERO, MILLIMETRE);
     }
 }
 

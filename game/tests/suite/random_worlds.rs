@@ -73,7 +73,7 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                 place()
             );
             // Any lower and the line would cut through a kerb that was stepped over within the tick.
-let head = Ray::new(profile.axis(before).top().as_vec3(), (feet - before).as_vec3());
+            let head = Ray::new(profile.axis(before).top().as_vec3(), (feet - before).as_vec3());
             for (shape, pose) in heap
                 .shapes
                 .iter()

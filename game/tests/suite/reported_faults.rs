@@ -135,98 +135,6 @@ fn a_sprint_down_a_ramp_does_not_judder() {
 }
 
 #[test]
-fn stairs_take_the_same_time_at_any_tick_rate_up_and_down() {
-    for push in [0.25, 1.0] {
-        let times = [30, 60, 144, 300].into_iter().flat_map(|hz| yards().map(move |yard| (yard, hz))).map(
-            |(yard, hz)| {
-                let mut run =
-                    yard.floor().stairs(0.5, 10, 0.2, 0.3).start(Settings::classic(), DVec3::ZERO, hz);
-                let arrival =
-                    run.until(walk(DVec3::Z * push), |sample| !sample.grounded || sample.feet.z > 3.3);
-                assert_near(arrival.feet.y, 2.0, MILLIMETRE);
-                assert_near(
-                    run.until(walk(DVec3::NEG_Z * push), |sample| !sample.grounded || sample.feet.z < 0.0)
-                        .feet
-                        .y,
-                    0.0,
-                    MILLIMETRE,
-                );
-                arrival.time
-            },
-        );
-        assert!(spread(times) < 0.03 * 3.3 / (2.0 * push));
-    }
-}
-
-#[test]
-fn kerbs_are_climbed_up_to_the_step_height_from_any_side() {
-    for (step, kerb, climbs) in [
-        (0.25, 0.1, true),
-        (0.25, 0.24, true),
-        (0.25, 0.3, false),
-        (0.35, 0.1, true),
-        (0.35, 0.24, true),
-        (0.35, 0.3, true),
-        (0.35, 0.35, true),
-        (0.35, 0.36, false),
-    ] {
-        for degrees in [0.0, 45.0, 80.0] {
-            for yard in yards() {
-                let mut settings = Settings::classic();
-                settings.capsule.step_height = step;
-                let mut run = yard.floor().stairs(0.5, 1, kerb, 1.0).start(settings, DVec3::ZERO, 60);
-                let samples = run.hold(walk(towards(degrees)), 3.0);
-                assert_grounded(&samples);
-                assert_near(run.feet().y, if climbs { kerb } else { 0.0 }, MILLIMETRE);
-                assert!(
-                    !climbs || samples[30..].iter().all(|sample| sample.speed > 1.95),
-                    "a {kerb} m kerb cost speed"
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn a_low_doorway_with_a_sill_is_walked_through() {
-    for yard in yards() {
-        let yard = yard.floor().block(v(-2, 0, 1), v(2, 0.15, 1.2)).block(v(-2, 1.97, 1), v(2, 3, 1.2));
-        let mut run = yard.start(Settings::default(), DVec3::ZERO, 60);
-        assert_grounded(&run.hold(walk(DVec3::Z), 1.0));
-        assert!(run.feet().z > 3.0, "{}", run.feet());
-    }
-}
-
-#[test]
-fn a_thin_rail_and_a_pipe_are_stepped_over_but_a_skirting_is_not_climbed() {
-    for yard in yards() {
-        let mut yard = yard
-            .floor()
-            .mesh([[v(-5, 0, 1), v(5, 0, 1), v(5, 0.2, 1)], [v(-5, 0, 1), v(5, 0.2, 1), v(-5, 0.2, 1)]]);
-        yard.add_kind(
-            BodyKind::Solid,
-            Shape::Convex(Primitive::Capsule { ends: [v(-5, 0, 0), v(5, 0, 0)], radius: 0.1 }),
-            v(0, 0.1, 2.5),
-        );
-        let mut run =
-            yard.block(v(-5, 0, 4), v(5, 0.2, 4.1)).block(v(-5, 0, 4.04), v(5, 3, 5)).classic(DVec3::ZERO);
-        assert_grounded(&run.hold(walk(DVec3::Z), 3.0));
-        assert_at(run.feet(), v(0, 0, 4.04 - 0.28 - 0.028), 0.002);
-    }
-}
-
-#[test]
-fn stairs_beside_a_wall_that_leans_in_do_not_snag() {
-    for yard in yards() {
-        let wall = DQuat::from_rotation_y(-20f64.to_radians());
-        let yard = yard.floor().stairs(1.0, 10, 0.2, 0.3).turned(wall * v(0.8, 3, 0), wall, v(1, 6, 30));
-        let mut run = yard.classic(DVec3::ZERO);
-        assert_grounded(&run.hold(walk(DVec3::Z), 3.0));
-        assert_near(run.feet().y, 2.0, MILLIMETRE);
-    }
-}
-
-#[test]
 fn a_round_pillar_is_slid_round_and_stood_on() {
     let pillar =
         Frustum { centre: DVec3::ZERO, up: DVec3::Y, half_height: 1.0, bottom_radius: 2.0, top_radius: 2.0 };
@@ -363,6 +271,19 @@ fn a_thin_sensor_is_not_missed_at_speed() {
     let events: Vec<_> = yard
         .start(settings, DVec3::ZERO, 60)
         .hold(sprint(DVec3::Z), 0.2)
+        .into_iter()
+        .flat_map(|sample| sample.events)
+        .collect();
+    assert_eq!(events, [Event::Entered(sensor), Event::Left(sensor)]);
+}
+
+#[test]
+fn a_closed_mesh_sensor_holds_the_character_until_it_is_out_again() {
+    let mut yard = Yard::flat();
+    let sensor = yard.add_kind(BodyKind::Sensor, mesh_of(box_triangles(DVec3::splat(6.0))), v(0, 1, 4));
+    let events: Vec<_> = yard
+        .classic(DVec3::ZERO)
+        .hold(sprint(DVec3::Z), 2.0)
         .into_iter()
         .flat_map(|sample| sample.events)
         .collect();

@@ -197,3 +197,12 @@ fn steep_faces_that_together_stop_a_fall_are_ground() {
         }
     }
 }
+
+#[test]
+fn rounding_never_keeps_the_speed_from_its_target() {
+    let mut settings = Settings::classic();
+    settings.movement.speed_change_rate = 1.0;
+    let mut run = Yard::flat().start(settings, DVec3::ZERO, 300);
+    assert_near(run.hold(walk(DVec3::Z), 4.0)[1199].speed, 2.0, 1e-9);
+    assert_eq!(run.hold(IDLE, 4.0)[1199].speed, 0.0);
+}
