@@ -131,10 +131,8 @@ impl Bounds4 {
     /// All four with their low corners moved by `shift.mins` and their high ones by `shift.maxs`.
     #[inline]
     pub fn shifted(&self, shift: Aabb) -> Self {
-        Self {
-            min: std::array::from_fn(|axis| self.min[axis] + shift.mins[axis]),
-            max: std::array::from_fn(|axis| self.max[axis] + shift.maxs[axis]),
-        }
+        let moved = |[x, y, z]: &[Vec4; 3], by: Vec3| [x + by.x, y + by.y, z + by.z];
+        Self { min: moved(&self.min, shift.mins), max: moved(&self.max, shift.maxs) }
     }
 
     /// A bit for each box within reach. Measuring distance, not overlap, is what rules out the

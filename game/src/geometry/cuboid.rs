@@ -15,11 +15,12 @@ pub struct Cuboid {
 }
 
 impl Cuboid {
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::around(self.centre, self.basis.abs() * self.half_size)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn closest(&self, axis: Axis) -> Closest {
         let to_local = self.basis.transpose();
         let bottom = to_local * (axis.bottom - self.centre);
@@ -59,7 +60,7 @@ impl Cuboid {
     /// The slope of the squared distance along the axis only rises, and is straight between the
     /// heights at which the axis crosses a face's plane. So bracket its zero with those heights
     /// and interpolate.
-    #[inline]
+    #[inline(always)]
     fn nearest_height(&self, bottom: DVec3, up: DVec3, length: f64) -> f64 {
         let sample = |height: f64| {
             let point = bottom + up * height;
@@ -85,16 +86,21 @@ impl Cuboid {
     }
 
     /// The face through which a segment that is in the box leaves it soonest.
-    #[cold]
     fn shallowest_exit(&self, bottom: DVec3, top: DVec3) -> Closest {
-        let exit = |normal: DVec3| {
-            let last_out = if bottom.dot(normal) <= top.dot(normal) { bottom } else { top };
-            let distance = last_out.dot(normal) - self.half_size.dot(normal.abs());
-            Closest { distance, normal, point: self.clamped(last_out - normal * distance) }
+        let upwards = bottom.min(top) - self.half_size;
+        let downwards = -bottom.max(top) - self.half_size;
+        let distances = upwards.max(downwards);
+        let distance = distances.max_element();
+        // A tie goes to the top, which is where a buried character would rather be.
+        let face = if distances.y == distance {
+            1
+        } else if distances.x == distance {
+            0
+        } else {
+            2
         };
-        [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z, DVec3::NEG_Y]
-            .map(exit)
-            .into_iter()
-            .fold(exit(DVec3::Y), |best, next| if next.distance > best.distance { next } else { best })
+        let normal = DVec3::AXES[face] * if upwards[face] == distance { 1.0 } else { -1.0 };
+        let last_out = if bottom.dot(normal) <= top.dot(normal) { bottom } else { top };
+        Closest { distance, normal, point: self.clamped(last_out - normal * distance) }
     }
 }

@@ -35,6 +35,7 @@ impl Primitive {
     }
 
     /// The smallest axis-aligned box round it.
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Triangle(triangle) => triangle.bounds(),
@@ -45,6 +46,7 @@ impl Primitive {
     }
 
     /// The same primitive after a rotation and translation.
+    #[inline(always)]
     pub fn placed(&self, frame: &DAffine3) -> Self {
         let place = |point| frame.transform_point3(point);
         match *self {
@@ -59,12 +61,14 @@ impl Primitive {
                 up: frame.matrix3 * frustum.up,
                 ..frustum
             }),
-            Self::Capsule { ends, radius } => Self::Capsule { ends: ends.map(place), radius },
+            Self::Capsule { ends, radius } => {
+                Self::Capsule { ends: [place(ends[0]), place(ends[1])], radius }
+            }
         }
     }
 
     /// The distance and direction from this primitive to `axis`.
-    #[inline]
+    #[inline(always)]
     pub fn closest(&self, axis: Axis) -> Closest {
         match self {
             Self::Triangle(triangle) => triangle.closest(axis),
@@ -83,7 +87,7 @@ impl Primitive {
     }
 
     /// [`Self::closest`], if that is no more than `radius` metres away.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, axis: Axis, radius: f64) -> Option<Closest> {
         if self.surely_clears(axis, radius, DVec3::ZERO) {
             return None;
@@ -96,9 +100,9 @@ impl Primitive {
     ///
     /// Distance to a convex solid is convex along a straight path, so Newton's method closes in
     /// from the safe side and can never step through.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, axis: Axis, radius: f64, motion: DVec3, limit: f64) -> Option<(f64, Closest)> {
-        if self.surely_clears(axis, radius, motion) {
+        if self.surely_clears(axis, radius, motion * limit) {
             return None;
         }
         let mut share = 0.0;
@@ -121,7 +125,7 @@ impl Primitive {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn surely_clears(&self, axis: Axis, radius: f64, motion: DVec3) -> bool {
         matches!(self, Self::Triangle(triangle) if triangle.plane_clears(axis, radius, motion))
     }

@@ -7,15 +7,15 @@ use crate::math::DVec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Triangle {
     corners: [DVec3; 3],
-    normal: DVec3,
+    /// Not of unit length: most triangles are ruled out before that is needed.
+    area: DVec3,
 }
 
 impl Triangle {
     /// The triangle with these corners, which must not lie on one line; see [`Self::has_area`].
-    #[inline]
+    #[inline(always)]
     pub fn new(corners: [DVec3; 3]) -> Self {
-        let area = Self::area_vector(corners);
-        Self { corners, normal: area * area.length_recip() }
+        Self { corners, area: Self::area_vector(corners) }
     }
 
     /// Whether these corners are finite and span enough area to have a normal.
@@ -41,24 +41,26 @@ impl Triangle {
     }
 
     /// Whether the axis keeps more than `radius` from this triangle's plane all along `motion`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plane_clears(&self, axis: Axis, radius: f64, motion: DVec3) -> bool {
-        let half_rise = self.normal.y * axis.length * 0.5;
-        let half_travel = self.normal.dot(motion) * 0.5;
-        let middle = self.normal.dot(axis.bottom - self.corners[0]) + half_rise + half_travel;
-        middle.abs() - half_rise.abs() - half_travel.abs() > radius
+        let half_rise = self.area.y * axis.length * 0.5;
+        let half_travel = self.area.dot(motion) * 0.5;
+        let middle = self.area.dot(axis.bottom - self.corners[0]) + half_rise + half_travel;
+        let least = middle.abs() - half_rise.abs() - half_travel.abs();
+        least * least.abs() > radius * radius * self.area.length_squared()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn closest(&self, axis: Axis) -> Closest {
         let [a, b, c] = self.corners;
         let edges = [(a, b - a), (b, c - b), (c, a - c)];
 
         // Work on the side of the plane that holds the axis's centre.
-        let signed_bottom = self.normal.dot(axis.bottom - a);
-        let signed_top = signed_bottom + self.normal.y * axis.length;
+        let unit = self.area * self.area.length_recip();
+        let signed_bottom = unit.dot(axis.bottom - a);
+        let signed_top = signed_bottom + unit.y * axis.length;
         let side = 1.0f64.copysign(signed_bottom + signed_top);
-        let normal = self.normal * side;
+        let normal = unit * side;
         let (bottom, top) = (signed_bottom * side, signed_top * side);
         let (distance, near_end) = if bottom <= top { (bottom, 0.0) } else { (top, axis.length) };
         let on_plane = if distance >= 0.0 {
@@ -67,7 +69,7 @@ impl Triangle {
             axis.at(axis.length * bottom / (bottom - top))
         };
 
-        let is_past = |(start, span): (DVec3, DVec3)| span.cross(on_plane - start).dot(self.normal) < 0.0;
+        let is_past = |(start, span): (DVec3, DVec3)| span.cross(on_plane - start).dot(self.area) < 0.0;
         let past = u32::from(is_past(edges[0]))
             | u32::from(is_past(edges[1])) << 1
             | u32::from(is_past(edges[2])) << 2;

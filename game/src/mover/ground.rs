@@ -4,11 +4,11 @@ use super::{Mover, SLOP, Stage};
 use crate::{
     geometry::{Axis, horizontal, nearest_allowed},
     math::{DPose3, DVec3},
-    world::{BodyId, Contact},
+    world::{BodyId, Contact, Hit},
 };
 
-/// A first, short cast of this many metres finds most ground and looks at far fewer triangles.
-const SHORT_CAST: f64 = 0.03;
+/// Ground that falls away is mostly within this many metres.
+const USUAL_DROP: f64 = 0.01;
 /// A walk may slip off something steep in this many moves of this many metres.
 const MOST_SLIPS: usize = 4;
 const SLIP: f64 = 0.012;
@@ -55,13 +55,17 @@ impl Mover {
 
     fn snap_down(&mut self, stage: Stage, risen: f64, arrival: Arrival) {
         let reach = risen + stage.profile.ground_reach + 2.0 * SLOP;
-        let mut cast = |length: f64| {
-            let hit = self.sweep(stage, DVec3::NEG_Y * length, |_| true)?;
-            Some((hit.share * length, hit.contact))
-        };
-        let Some((depth, contact)) = cast(SHORT_CAST.min(reach)).or_else(|| cast(reach)) else { return };
+        let (axis, radius) = (stage.profile.axis(self.position), stage.profile.radius - SLOP);
+        let cast = self.nearby.sweep_to_near_hit(
+            stage.world,
+            axis,
+            radius,
+            DVec3::NEG_Y * reach,
+            risen + USUAL_DROP,
+        );
+        let Some(Hit { share, contact }) = cast else { return };
         // The sweep ended a slop deep; come back up to rest at the full radius.
-        let drop = (depth - (stage.profile.radius - contact.distance) / contact.normal.y).max(0.0);
+        let drop = (share * reach - (stage.profile.radius - contact.distance) / contact.normal.y).max(0.0);
         if drop > risen + SLOP && !self.sphere_finds_ground(stage, risen, &contact) {
             return;
         }

@@ -112,7 +112,7 @@ impl Mover {
     }
 
     /// Sweeps the whole capsule from where it is.
-    #[inline]
+    #[inline(always)]
     fn sweep(&mut self, stage: Stage, motion: DVec3, counts: impl Fn(&Body) -> bool) -> Option<Hit> {
         let (axis, radius) = (stage.profile.axis(self.position), stage.profile.radius - SLOP);
         let touches = &self.touches;
@@ -123,7 +123,7 @@ impl Mover {
 
     /// Goes as far along `motion` as is free. Returns whether that was all of it; otherwise the
     /// obstacle has joined the touches.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, stage: Stage, motion: DVec3, counts: impl Fn(&Body) -> bool) -> bool {
         if motion.length_squared() < NO_MOTION_SQUARED {
             return true;
@@ -140,13 +140,12 @@ impl Mover {
     }
 
     /// Lists the contacts at the present position.
-    #[inline]
     fn find_touches(&mut self, stage: Stage) {
         self.find_touches_where(stage, |_| true);
         self.touches_key = self.stillness(stage);
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_touches_where(&mut self, stage: Stage, counts: impl Fn(&Contact) -> bool) {
         let (axis, radius) = (stage.profile.axis(self.position), stage.profile.radius);
         self.found.clear();
@@ -160,14 +159,14 @@ impl Mover {
     }
 
     /// [`Self::find_touches`], unless nothing that they depend on has changed.
-    #[inline]
+    #[inline(always)]
     fn refresh_touches(&mut self, stage: Stage) {
         if self.touches_key.is_none() || self.stillness(stage) != self.touches_key {
             self.find_touches(stage);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stillness(&mut self, stage: Stage) -> Option<(u64, [f64; 2])> {
         let Profile { radius, height, .. } = *stage.profile;
         let revision =

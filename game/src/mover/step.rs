@@ -55,7 +55,7 @@ impl Mover {
         let step = stage.profile.step_height;
         self.tread_behind(stage, riser, level + step).or_else(|| {
             // Uphill, the ground at the riser's foot is higher than under the capsule.
-            self.ground.filter(|ground| ground.normal.dot(horizontal(riser.normal)) > 0.01)?;
+            self.ground().filter(|ground| ground.normal.dot(horizontal(riser.normal)) > 0.01)?;
             let foot = height_at(&self.floor_before(stage, riser, level)?, riser.point);
             (foot > level + SLOP).then(|| self.tread_behind(stage, riser, foot + step))?
         })

@@ -26,7 +26,7 @@ impl Mover {
         let start = self.position;
         let target = start + motion;
         let (mut level, mut incline) =
-            self.ground.map_or((start.y, DVec3::Y), |ground| (ground.point.y, ground.normal));
+            self.ground().map_or((start.y, DVec3::Y), |ground| (ground.point.y, ground.normal));
         let mut aim = horizontal(motion);
         let mut steps = 0;
         self.touches.iter_mut().for_each(|touch| touch.is_wall = false);

@@ -200,12 +200,12 @@ impl Body {
     }
 
     /// The world-space corners of one of its mesh's triangles.
-    #[inline]
+    #[inline(always)]
     pub(super) fn corners(&self, mesh: &Mesh, index: u32) -> [DVec3; 3] {
         let [a, b, c] = mesh.corners(index);
         let [a, b, c] = [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()];
         if self.is_rotated {
-            [a, b, c].map(|corner| self.frame.transform_point3(corner))
+            [self.frame.transform_point3(a), self.frame.transform_point3(b), self.frame.transform_point3(c)]
         } else {
             let shift = self.frame.translation;
             [a + shift, b + shift, c + shift]
@@ -213,7 +213,7 @@ impl Body {
     }
 
     /// Calls `visit` with one of its world-space pieces.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_part<R>(&self, index: u32, visit: impl FnOnce(&Primitive) -> R) -> R {
         let triangle;
         visit(match &self.placed {
@@ -226,6 +226,7 @@ impl Body {
     }
 
     /// Returns a limit on how far any of its points has moved in this tick.
+    #[inline]
     pub(super) fn move_to(&mut self, pose: DPose3, tick: u64, longest_travel: f64) -> f64 {
         if self.moved_in_tick != tick {
             self.moved_in_tick = tick;
@@ -263,16 +264,16 @@ impl Body {
         }
     }
 
+    #[inline(always)]
     fn place(&mut self, pose: DPose3) {
         self.pose = pose;
         self.is_rotated = pose.rotation != DQuat::IDENTITY;
         self.frame = DAffine3::from_rotation_translation(pose.rotation, pose.translation);
-        self.bounds = match &self.shape {
-            Shape::Convex(primitive) => {
-                let placed = primitive.placed(&self.frame);
-                self.placed = Shape::Convex(placed);
-                placed.bounds()
-            }
+        if let (Shape::Convex(primitive), Shape::Convex(placed)) = (&self.shape, &mut self.placed) {
+            *placed = primitive.placed(&self.frame);
+        }
+        self.bounds = match &self.placed {
+            Shape::Convex(placed) => placed.bounds(),
             Shape::Mesh(mesh) => mesh.bounds().placed(&self.frame),
         };
     }

@@ -3,7 +3,7 @@
 use super::{Body, PartId, Shape};
 use crate::{
     geometry::{Bounds, Bounds4, Reach4, lanes},
-    math::{DVec3, Vec3},
+    math::{DVec3, Vec3, Vec3A},
 };
 use parry3d::bounding_volume::Aabb;
 
@@ -49,6 +49,10 @@ impl Candidates {
         self.revision == revision && self.region.contains(needed)
     }
 
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
     pub fn forget(&mut self) {
         self.region = Bounds::EMPTY;
     }
@@ -87,7 +91,12 @@ impl Candidates {
             mesh.for_packets_in(&local.to_aabb(), |packet| {
                 self.blocks.push(Block {
                     bounds: packet.bounds.shifted(shift),
-                    parts: [0, 1, 2, 3].map(|lane| part(packet.first + lane)),
+                    parts: [
+                        part(packet.first),
+                        part(packet.first + 1),
+                        part(packet.first + 2),
+                        part(packet.first + 3),
+                    ],
                 });
             });
         }
@@ -106,10 +115,9 @@ impl Candidates {
         self.open.1 += 1;
     }
 
-    #[inline]
     pub fn finish(&mut self) {
         // A few blocks are quicker to test directly.
-        if self.blocks.len() <= 2 {
+        if self.blocks.len() <= 5 {
             return;
         }
         for four in self.blocks.chunks(4) {
@@ -132,8 +140,16 @@ impl Candidates {
         if self.blocks.is_empty() {
             return;
         }
-        let radius = (radius + ROUNDING) as f32;
-        let reach = Reach4::new(self.relative(core.min), self.relative(core.max), radius);
+        self.select_near(
+            self.relative(core.min).into(),
+            self.relative(core.max).into(),
+            (radius + ROUNDING) as f32,
+            found,
+        );
+    }
+
+    fn select_near(&self, min: Vec3A, max: Vec3A, radius: f32, found: &mut Vec<PartId>) {
+        let reach = Reach4::new(min.into(), max.into(), radius);
         let mut test = |block: &Block| {
             for lane in lanes(block.bounds.within(&reach)) {
                 found.push(block.parts[lane & 3]);

@@ -29,7 +29,7 @@ impl Cells {
     }
 
     /// Visits each wrapped cell once, even when the rectangle is wider than the grid.
-    #[inline]
+    #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize)) {
         let span = |axis: usize| self.first[axis]..(self.last[axis] + 1).min(self.first[axis] + CELLS_ACROSS);
         for x in span(0) {
@@ -103,7 +103,7 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn for_each_meeting(&self, region: &Bounds, mut visit: impl FnMut(u32)) {
         if self.is_empty() {
             return;

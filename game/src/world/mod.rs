@@ -143,6 +143,7 @@ impl World {
     }
 
     /// Moves a body, carrying its riders and pushing characters in its way at their next tick.
+    #[inline]
     pub fn move_body(&mut self, id: BodyId, pose: DPose3) {
         let Some(body) = self.bodies.get_mut(id.slot as usize) else { return };
         if body.id != id || body.pose() == pose {
@@ -188,7 +189,7 @@ impl World {
 
     /// Calls `visit` once with each body that has ever moved and whose last move may have
     /// crossed `region`, in no particular order.
-    #[inline]
+    #[inline(always)]
     pub fn for_moving_near<'a>(&'a self, region: &Bounds, mut visit: impl FnMut(&'a Body)) {
         self.moving.for_each_meeting(region, |slot| visit(&self.bodies[slot as usize]));
     }

@@ -2,7 +2,7 @@
 //! few convex shapes, for which a plain list is quicker than building a tree.
 
 use super::{
-    Filter, PartId, Shape, World,
+    Body, Filter, PartId, Shape, World,
     candidates::{Candidates, ROUNDING},
 };
 use crate::geometry::Bounds;
@@ -44,27 +44,30 @@ impl MovingCandidates {
         self.region = Bounds::EMPTY;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gather(&mut self, world: &World, filter: &Filter, region: Bounds) {
         (self.region, self.revision, self.has_meshes) = (region, world.moving_revision, false);
         self.convex.clear();
         world.for_moving_near(&region, |body| match body.placed {
             _ if !filter.sees(body) => {}
             Shape::Convex(_) => self.convex.push(PartId { slot: body.id.slot, index: 0 }),
-            Shape::Mesh(_) => {
-                if !std::mem::replace(&mut self.has_meshes, true) {
-                    self.meshes.start(region, world.moving_revision);
-                }
-                self.meshes.add(body);
-            }
+            Shape::Mesh(_) => self.add_mesh(body),
         });
         if self.has_meshes {
             self.meshes.finish();
         }
     }
 
+    #[inline(never)]
+    fn add_mesh(&mut self, body: &Body) {
+        if !std::mem::replace(&mut self.has_meshes, true) {
+            self.meshes.start(self.region, self.revision);
+        }
+        self.meshes.add(body);
+    }
+
     /// Appends each piece whose bounds are within `radius` of `core`.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, world: &World, core: &Bounds, radius: f64, found: &mut Vec<PartId>) {
         for part in &self.convex {
             if world.bodies[part.slot as usize].bounds().is_within(core, radius + ROUNDING) {

@@ -9,9 +9,14 @@ use crate::{
     geometry::{Axis, Bounds, Closest},
     math::DVec3,
 };
+use std::ops::RangeInclusive;
 
 /// Metres of fixed geometry kept round a query, so that the tree is walked only now and then.
-const FIXED_MARGIN: DVec3 = DVec3::new(0.8, 0.4, 0.8);
+const FIXED_MARGIN: RangeInclusive<f64> = 0.35..=2.0;
+/// The margin shrinks or grows until the cache holds about this many blocks of four pieces.
+const FIXED_BLOCKS: RangeInclusive<usize> = 2..=24;
+/// A cache of more blocks than this holds a dense mesh.
+const DENSE_BLOCKS: usize = 10;
 /// Moving bodies are gathered every tick; this is enough for one tick's queries to share them.
 const MOVING_MARGIN: f64 = 0.2;
 
@@ -48,6 +53,13 @@ pub struct Hit {
     pub contact: Contact,
 }
 
+#[derive(Clone, Copy)]
+struct Sweep {
+    axis: Axis,
+    radius: f64,
+    motion: DVec3,
+}
+
 /// One asker's view of a [`World`]. Keep it between ticks; it renews itself when it must.
 #[derive(Clone, Debug)]
 pub struct Nearby {
@@ -55,6 +67,7 @@ pub struct Nearby {
     fixed: Candidates,
     moving: MovingCandidates,
     selected: Vec<PartId>,
+    margin: f64,
 }
 
 impl Nearby {
@@ -65,6 +78,7 @@ impl Nearby {
             fixed: Candidates::default(),
             moving: MovingCandidates::default(),
             selected: Vec::new(),
+            margin: 0.8,
         }
     }
 
@@ -109,7 +123,7 @@ impl Nearby {
     }
 
     /// [`Self::sweep`] against only the pieces that `counts`.
-    #[inline]
+    #[inline(always)]
     pub fn sweep_where(
         &mut self,
         world: &World,
@@ -118,8 +132,43 @@ impl Nearby {
         motion: DVec3,
         counts: impl Fn(&Body, PartId) -> bool,
     ) -> Option<Hit> {
-        let path =
-            Bounds { min: axis.bottom + motion.min(DVec3::ZERO), max: axis.top() + motion.max(DVec3::ZERO) };
+        self.sweep_share(world, Sweep { axis, radius, motion }, 1.0, counts)
+    }
+
+    /// [`Self::sweep`] that gives the same answer, but sooner if the hit comes within about
+    /// `expected` metres on a dense mesh, by trying short stretches first.
+    pub fn sweep_to_near_hit(
+        &mut self,
+        world: &World,
+        axis: Axis,
+        radius: f64,
+        motion: DVec3,
+        expected: f64,
+    ) -> Option<Hit> {
+        let is_dense = self.fixed.block_count() > DENSE_BLOCKS;
+        let mut limit = if is_dense { (expected.max(1e-3) * motion.length_recip()).min(1.0) } else { 1.0 };
+        loop {
+            let hit = self.sweep_share(world, Sweep { axis, radius, motion }, limit, |_, _| true);
+            if hit.is_some() || limit >= 1.0 {
+                return hit;
+            }
+            limit = (limit * 6.0).min(1.0);
+        }
+    }
+
+    /// The first hit within the share `limit` of the motion.
+    #[inline(always)]
+    fn sweep_share(
+        &mut self,
+        world: &World,
+        Sweep { axis, radius, motion }: Sweep,
+        limit: f64,
+        counts: impl Fn(&Body, PartId) -> bool,
+    ) -> Option<Hit> {
+        let path = Bounds {
+            min: axis.bottom + motion.min(DVec3::ZERO) * limit,
+            max: axis.top() + motion.max(DVec3::ZERO) * limit,
+        };
         self.select(world, &path, radius);
         let mut first: Option<Hit> = None;
         for &part in &self.selected {
@@ -127,7 +176,7 @@ impl Nearby {
             if !counts(body, part) {
                 continue;
             }
-            let limit = first.as_ref().map_or(1.0, |hit| hit.share);
+            let limit = first.as_ref().map_or(limit, |hit| hit.share);
             let touch = body.with_part(part.index, |piece| piece.sweep(axis, radius, motion, limit));
             if let Some((share, closest)) = touch
                 && first.as_ref().is_none_or(|hit| share < hit.share || part < hit.contact.part)
@@ -140,18 +189,19 @@ impl Nearby {
 
     /// A number that stays the same for as long as the contacts of this capsule must, or none if
     /// a moving body is close to it.
-    #[inline]
+    #[inline(always)]
     pub fn stillness(&mut self, world: &World, axis: Axis, radius: f64) -> Option<u64> {
         let needed = Bounds { min: axis.bottom, max: axis.top() }.grown(radius);
         self.cover_moving(world, &needed);
         self.moving.is_empty().then_some(world.fixed_revision)
     }
 
-    #[inline]
+    // Inlined so that the bounds stay in registers: passing them through memory stalls the loads.
+    #[inline(always)]
     fn select(&mut self, world: &World, core: &Bounds, radius: f64) {
         let needed = core.grown(radius);
         if !self.fixed.covers(&needed, world.fixed_revision) {
-            self.gather_fixed(world, &needed);
+            self.gather_fixed(world, needed);
         }
         self.cover_moving(world, &needed);
         self.selected.clear();
@@ -159,9 +209,10 @@ impl Nearby {
         self.moving.select(world, core, radius, &mut self.selected);
     }
 
-    #[inline(never)]
-    fn gather_fixed(&mut self, world: &World, needed: &Bounds) {
-        let region = Bounds { min: needed.min - FIXED_MARGIN, max: needed.max + FIXED_MARGIN };
+    #[cold]
+    fn gather_fixed(&mut self, world: &World, needed: Bounds) {
+        let margin = DVec3::new(1.0, 0.5, 1.0) * self.margin;
+        let region = Bounds { min: needed.min - margin, max: needed.max + margin };
         self.fixed.start(region, world.fixed_revision);
         world.for_fixed_near(&region, |body| {
             if self.filter.sees(body) {
@@ -169,19 +220,20 @@ impl Nearby {
             }
         });
         self.fixed.finish();
+        let change = match self.fixed.block_count() {
+            blocks if blocks > *FIXED_BLOCKS.end() => 0.7,
+            blocks if blocks < *FIXED_BLOCKS.start() => 1.4,
+            _ => 1.0,
+        };
+        self.margin = (self.margin * change).clamp(*FIXED_MARGIN.start(), *FIXED_MARGIN.end());
     }
 
-    #[inline]
+    #[inline(always)]
     fn cover_moving(&mut self, world: &World, needed: &Bounds) {
         let nothing_moves = world.moving.is_empty() && self.moving.is_empty();
         if !nothing_moves && !self.moving.covers(needed, world.moving_revision) {
-            self.gather_moving(world, needed);
+            self.moving.gather(world, &self.filter, needed.grown(MOVING_MARGIN));
         }
-    }
-
-    #[inline(never)]
-    fn gather_moving(&mut self, world: &World, needed: &Bounds) {
-        self.moving.gather(world, &self.filter, needed.grown(MOVING_MARGIN));
     }
 }
 
