@@ -11,6 +11,8 @@
                 // A band round the top of a unit block; its width is in metres, and 0 is none.
                 (name: "rimColour", kind: Color(r: 255, g: 96, b: 32, a: 255)),
                 (name: "rimWidth", kind: Float(value: 0.0)),
+                // If not 0, the band marks the noses of that many steps along Z instead.
+                (name: "steps", kind: Float(value: 0.0)),
                 // Haze thickens with distance and, if hazeDepth is not 0, down to that far below y = 0.
                 (name: "hazeColour", kind: Color(r: 206, g: 220, b: 234, a: 255)),
                 (name: "hazeDistance", kind: Float(value: 105.0)),
@@ -89,8 +91,13 @@
 
                     vec2 fromSides = min(metres.xz, size.xz - metres.xz);
                     float fromRim = isTop ? min(fromSides.x, fromSides.y) : -metres.y;
+                    if (properties.steps > 0.0) {
+                        fromRim = isTop ? mod(metres.z, size.z / properties.steps) : 1.0;
+                    }
                     float rim = clamp((properties.rimWidth - fromRim) / max(fwidth(fromRim), 1e-5), 0.0, 1.0);
                     colour = mix(colour, properties.rimColour.rgb, properties.rimWidth > 0.0 ? rim : 0.0);
+                    // A wall in the sun would otherwise be as bright as the floor before it.
+                    colour *= isTop ? vec3(1.0) : vec3(0.84, 0.85, 0.88);
 
                     float far = length(toEye) / properties.hazeDistance;
                     float deep = properties.hazeDepth > 0.0 ? smoothstep(0.0, properties.hazeDepth, -world.y) : 0.0;

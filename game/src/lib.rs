@@ -1,4 +1,28 @@
 //! A third-person parkour character controller for the Fyrox engine.
+//!
+//! In a game, add `engine::ParkourPlugin` and put its three scripts on a player. The simulation
+//! under them needs no engine:
+//!
+//! ```
+//! use fyrox_parkour::{
+//!     math::{DPose3, DVec3},
+//!     settings::Settings,
+//!     sim::{Character, Intent},
+//!     world::{Body, Shape, World},
+//! };
+//!
+//! let mut world = World::default();
+//! let floor = Shape::cuboid(DVec3::new(100.0, 1.0, 100.0));
+//! world.add(Body::new(floor, DPose3::from_translation(DVec3::NEG_Y * 0.5)));
+//!
+//! let rules = Settings::default().rules();
+//! let mut runner = Character::new(&world, &rules, DVec3::ZERO, 0.0);
+//! let intent = Intent { direction: DVec3::Z, sprint: true, ..Intent::default() };
+//! for _ in 0..60 {
+//!     runner.tick(&world, &rules, &intent, 1.0 / 60.0);
+//! }
+//! assert!(runner.is_grounded() && runner.position().z > 5.0);
+//! ```
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

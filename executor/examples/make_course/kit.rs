@@ -44,24 +44,27 @@ pub struct Kit {
 
 impl Kit {
     pub fn make(resources: &ResourceManager) -> Outcome<Self> {
-        let material = |name: &str, colour: Color, rim: Option<(Color, f32)>| -> Outcome<MaterialResource> {
-            let mut material = Material::from_shader(load(resources, "data/materials/grid.shader")?);
-            material.set_property("colour", colour);
-            material.set_property("hazeDepth", DEPTH);
-            if let Some((colour, width)) = rim {
-                material.set_property("rimColour", colour);
-                material.set_property("rimWidth", width);
-            }
-            let path = format!("data/materials/{name}.material");
-            material.save(path.as_ref())?;
-            load(resources, &path)
-        };
+        let material =
+            |name: &str, colour: Color, rim: Option<(Color, f32, usize)>| -> Outcome<MaterialResource> {
+                let mut material = Material::from_shader(load(resources, "data/materials/grid.shader")?);
+                material.set_property("colour", colour);
+                material.set_property("hazeDepth", DEPTH);
+                if let Some((colour, width, steps)) = rim {
+                    material.set_property("steps", steps as f32);
+                    material.set_property("rimColour", colour);
+                    material.set_property("rimWidth", width);
+                }
+                let path = format!("data/materials/{name}.material");
+                material.save(path.as_ref())?;
+                load(resources, &path)
+            };
         let concrete = material("concrete", CONCRETE, None)?;
-        let roof = material("roof", CONCRETE, Some((ACCENT, 0.2)))?;
+        let roof = material("roof", CONCRETE, Some((ACCENT, 0.2, 0)))?;
+        let treads = material("stairs", CONCRETE, Some((SLATE, 0.05, shapes::STEPS)))?;
         let accent = material("accent", ACCENT, None)?;
         let slate = material("slate", SLATE, None)?;
         let timber =
-            material("crate", Color::opaque(226, 178, 92), Some((Color::opaque(150, 108, 52), 0.07)))?;
+            material("crate", Color::opaque(226, 178, 92), Some((Color::opaque(150, 108, 52), 0.07, 0)))?;
 
         let prefab = |name: &str, build: &dyn Fn(&mut Graph) -> Handle<Node>| -> Outcome<ModelResource> {
             let mut scene = Scene::new();
@@ -95,7 +98,7 @@ impl Kit {
             slate_block: solid("slate_block", "Slate Block", shapes::block(), &slate, fixed)?,
             ramp: solid("ramp", "Ramp", shapes::ramp(), &accent, fixed)?,
             slate_ramp: solid("slate_ramp", "Slate Ramp", shapes::ramp(), &slate, fixed)?,
-            stairs: solid("stairs", "Stairs", shapes::stairs(), &concrete, fixed)?,
+            stairs: solid("stairs", "Stairs", shapes::stairs(), &treads, fixed)?,
             pillar: solid("pillar", "Pillar", shapes::pillar(), &concrete, fixed)?,
             platform: solid("platform", "Platform", shapes::block(), &accent, make_moving)?,
             turntable: solid("turntable", "Turntable", shapes::pillar(), &accent, make_moving)?,

@@ -3,7 +3,7 @@
 use fyrox_parkour::math::Vec3;
 use std::f32::consts::TAU;
 
-const STEPS: usize = 8;
+pub const STEPS: usize = 8;
 const SIDES: usize = 48;
 
 pub type Triangles = Vec<[Vec3; 3]>;

@@ -29,6 +29,7 @@ struct Recipe {
     collider: Handle<Node>,
     rigid_body: Handle<Node>,
     kind: BodyKind,
+    is_static: bool,
     groups: Groups,
 }
 
@@ -40,14 +41,23 @@ struct Mirror {
     body: Option<BodyId>,
     /// The rigid body's world matrix and the collider's local one, when last looked at.
     matrices: [Matrix4<f32>; 2],
+    /// Fyrox's own world matrix of the collider, when last looked at.
+    cached_matrix: Matrix4<f32>,
     /// The rotation that is built into the body's shape.
     built_in: DQuat,
 }
 
 #[derive(Debug, Default)]
+struct Slot {
+    node: Handle<Node>,
+    is_collider: bool,
+    mirror: Option<Box<Mirror>>,
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Colliders {
     /// By the node's index in the graph's pool.
-    mirrors: Vec<Option<Mirror>>,
+    slots: Vec<Slot>,
     nodes: FxHashMap<BodyId, Handle<Node>>,
     warned: FxHashSet<Handle<Node>>,
     pub warnings: Vec<String>,
@@ -59,23 +69,30 @@ impl Colliders {
         self.nodes.get(&body).copied()
     }
 
+    /// Fyrox has no notice of changes to a collider, so each is looked at, as lightly as can be.
     pub fn sync(&mut self, graph: &Graph, world: &mut World) {
-        self.mirrors.resize_with(self.mirrors.len().max(graph.capacity() as usize), || None);
-        for index in 0..self.mirrors.len() {
-            let found = solid_collider(graph, graph.handle_from_index(index as u32));
-            if let (Some(mirror), Some((recipe, collider))) = (&mut self.mirrors[index], &found)
+        self.slots.resize_with(self.slots.len().max(graph.capacity() as usize), Slot::default);
+        for index in 0..self.slots.len() {
+            let (slot, node) = (&mut self.slots[index], graph.handle_from_index(index as u32));
+            if slot.node != node {
+                let collider = graph.try_get_node(node).ok().and_then(|node| node.cast::<Collider>());
+                (slot.node, slot.is_collider) =
+                    (node, collider.is_some_and(|collider| collider.tag() != proxy::TAG));
+            }
+            let found = if slot.is_collider { solid_collider(graph, node) } else { None };
+            if let (Some(mirror), Some((recipe, collider))) = (&mut slot.mirror, &found)
                 && mirror.recipe == *recipe
                 && mirror.shape == *collider.shape()
             {
                 mirror.follow(graph, collider, world);
                 continue;
             }
-            if let Some(body) = self.mirrors[index].take().and_then(|stale| stale.body) {
+            if let Some(body) = slot.mirror.take().and_then(|stale| stale.body) {
                 world.remove(body);
                 self.nodes.remove(&body);
             }
             if let Some((recipe, collider)) = found {
-                self.mirrors[index] = Some(self.import(graph, recipe, collider, world));
+                self.slots[index].mirror = Some(Box::new(self.import(graph, recipe, collider, world)));
             }
         }
     }
@@ -98,12 +115,26 @@ impl Colliders {
             Log::warn(&warning);
             self.warnings.push(warning);
         }
-        Mirror { recipe, shape: collider.shape().clone(), body, matrices, built_in: pose.rotation }
+        Mirror {
+            recipe,
+            shape: collider.shape().clone(),
+            body,
+            matrices,
+            cached_matrix: collider.global_transform(),
+            built_in: pose.rotation,
+        }
     }
 }
 
 impl Mirror {
     fn follow(&mut self, graph: &Graph, collider: &Collider, world: &mut World) {
+        // Only physics moves a node after Fyrox has cached its matrix, and never a static body.
+        if self.recipe.is_static {
+            if self.cached_matrix.data.0 == collider.global_transform().data.0 {
+                return;
+            }
+            self.cached_matrix = collider.global_transform();
+        }
         let matrices = matrices_of(graph, collider);
         let Some(body) = self.body.filter(|_| matrices != self.matrices) else { return };
         self.matrices = matrices;
@@ -129,8 +160,11 @@ fn solid_collider(graph: &Graph, handle: Handle<Node>) -> Option<(Recipe, &Colli
         _ => BodyKind::Solid,
     };
     let groups = to_groups(collider.collision_groups());
-    (collider.is_globally_enabled() && collider.tag() != proxy::TAG)
-        .then_some((Recipe { collider: handle, rigid_body: collider.parent(), kind, groups }, collider))
+    let is_static = rigid_body.body_type() == RigidBodyType::Static;
+    collider.is_globally_enabled().then_some((
+        Recipe { collider: handle, rigid_body: collider.parent(), kind, is_static, groups },
+        collider,
+    ))
 }
 
 fn matrices_of(graph: &Graph, collider: &Collider) -> [Matrix4<f32>; 2] {

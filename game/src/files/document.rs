@@ -89,6 +89,9 @@ fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
 }
 
 fn parse<T: Document>(path: &Path, text: &str) -> Result<T, FileError> {
+    if text.trim().is_empty() {
+        return Err(FileError::new(path, "is empty; write `()` to change nothing"));
+    }
     let declared = declarations(&T::default());
     let is_section = |name: &str| declared.iter().any(|setting| section_of(&setting.path) == Some(name));
     let entries = outline(text, &is_section).map_err(|broken| syntax_error(path, &declared, broken))?;

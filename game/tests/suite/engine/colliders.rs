@@ -64,7 +64,9 @@ fn compare_with_fyrox(game: &mut Game, half_width: f64) -> usize {
 
 #[test]
 fn every_shape_is_where_fyrox_has_it() {
-    let shapes: [fn(&mut Graph) -> (ColliderShape, Handle<Node>); 8] = [
+    /// Gives a shape and the mesh node that it is made from, if any.
+    type Make = fn(&mut Graph) -> (ColliderShape, Handle<Node>);
+    let shapes: [Make; 8] = [
         |_| (ColliderShape::ball(1.0), Handle::NONE),
         |_| (ColliderShape::cuboid(1.0, 0.4, 0.7), Handle::NONE),
         |_| (ColliderShape::cylinder(1.0, 0.6), Handle::NONE),
