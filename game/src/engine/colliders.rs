@@ -2,6 +2,7 @@
 
 use super::{
     convert::{global_matrix, to_groups, to_pose, to_rotation, to_sim},
+    platforms::PlatformMove,
     proxy, shapes,
 };
 use crate::{
@@ -61,6 +62,8 @@ pub(super) struct Colliders {
     nodes: FxHashMap<BodyId, Handle<Node>>,
     warned: FxHashSet<Handle<Node>>,
     pub warnings: Vec<String>,
+    /// The solid bodies that moved in the last sync.
+    pub platform_moves: Vec<PlatformMove>,
 }
 
 impl Colliders {
@@ -71,6 +74,7 @@ impl Colliders {
 
     /// Fyrox has no notice of changes to a collider, so each is looked at, as lightly as can be.
     pub fn sync(&mut self, graph: &Graph, world: &mut World) {
+        self.platform_moves.clear();
         self.slots.resize_with(self.slots.len().max(graph.capacity() as usize), Slot::default);
         for index in 0..self.slots.len() {
             let (slot, node) = (&mut self.slots[index], graph.handle_from_index(index as u32));
@@ -84,7 +88,15 @@ impl Colliders {
                 && mirror.recipe == *recipe
                 && mirror.shape == *collider.shape()
             {
+                let from = mirror.matrices[0];
                 mirror.follow(graph, collider, world);
+                if recipe.kind == BodyKind::Solid && mirror.matrices[0].data.0 != from.data.0 {
+                    self.platform_moves.push(PlatformMove {
+                        rigid_body: recipe.rigid_body,
+                        from,
+                        to: mirror.matrices[0],
+                    });
+                }
                 continue;
             }
             if let Some(body) = slot.mirror.take().and_then(|stale| stale.body) {

@@ -111,7 +111,7 @@ struct Live {
     settings: Settings,
     rules: Rules,
     spawn: Stance,
-    /// Where the last tick began, carried along by the ground.
+    /// Where the last tick began.
     previous: Stance,
     drawn: Stance,
     /// The node's local position as this script left it.
@@ -269,11 +269,11 @@ impl ScriptTrait for CharacterController {
 
         for tick in 0..scene.due {
             live.previous = Stance::of(&live.character);
-            // Fyrox draws platforms where they are, not between ticks, so riders must keep up.
+            // A platform moves once in an update of several ticks, and is drawn along all of that move.
             if let Some(support) = live.character.ground().and_then(|ground| scene.world.body(ground.body))
-                && tick == 0
+                && tick > 0
             {
-                live.previous.feet += scene.world.travel_at(support, live.previous.feet);
+                live.previous.feet -= scene.world.travel_at(support, live.previous.feet);
             }
             live.character.tick(&scene.world, &live.rules, &self.latch.take(), scene.clock.tick_seconds());
             live.report(scene, graph, ctx.message_sender);

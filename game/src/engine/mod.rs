@@ -10,6 +10,7 @@ mod convert;
 mod headless;
 mod input;
 mod orbit_camera;
+mod platforms;
 mod plugin;
 mod proxy;
 pub(crate) mod reload;

@@ -89,8 +89,10 @@ impl ParkourPlugin {
             let Some(scene) = scenes.try_get_mut(*handle).ok().filter(|scene| *scene.enabled) else {
                 continue;
             };
+            let blend = scene_world.clock.blend(lag);
+            scene_world.present_platforms(&mut scene.graph, blend);
             for character in scene_world.members.keys() {
-                CharacterController::present(&mut scene.graph, *character, scene_world.clock.blend(lag));
+                CharacterController::present(&mut scene.graph, *character, blend);
             }
             for camera in &scene_world.cameras {
                 OrbitCamera::present(

@@ -85,6 +85,11 @@ impl SceneWorld {
         *self.lowest_solid.get_or_init(|| self.world.solid_bounds().min.y)
     }
 
+    /// Draws platforms a share `blend` of the way through their last tick.
+    pub(super) fn present_platforms(&self, graph: &mut Graph, blend: f64) {
+        self.colliders.platform_moves.iter().for_each(|platform| platform.present(graph, blend));
+    }
+
     /// Lets `seconds` pass and, if a tick is then due, catches up with the scene.
     pub fn advance(&mut self, graph: &mut Graph, seconds: f64) {
         self.cameras.clear();

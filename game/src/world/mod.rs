@@ -26,7 +26,7 @@ use tree::Tree;
 
 /// A body that goes further than this between two ticks, in metres, was teleported: it has no
 /// velocity and sweeps nothing aside.
-const LONGEST_TRAVEL: f64 = 5.0;
+pub const LONGEST_TRAVEL: f64 = 5.0;
 
 /// Everything that characters collide with.
 #[derive(Debug)]

@@ -44,6 +44,11 @@ fn heap(seed: u64) -> Heap {
     heap
 }
 
+/// Set `RANDOM_WORLDS` for a longer search.
+fn world_count() -> u64 {
+    std::env::var("RANDOM_WORLDS").map_or(150, |count| count.parse().unwrap())
+}
+
 fn settings_for(seed: u64) -> Settings {
     let mut settings = if seed.is_multiple_of(2) { Settings::default() } else { Settings::classic() };
     if seed.is_multiple_of(5) {
@@ -55,8 +60,7 @@ fn settings_for(seed: u64) -> Settings {
 
 #[test]
 fn no_tick_ends_inside_a_solid_or_goes_through_one() {
-    let worlds = std::env::var("RANDOM_WORLDS").map_or(150, |count| count.parse().unwrap());
-    for seed in 0..worlds {
+    for seed in 0..world_count() {
         let (heap, rules) = (heap(seed), settings_for(seed).rules());
         let (profile, dt) = (rules.profile(), [1.0 / 60.0, 1.0 / 30.0, 1.0 / 144.0][seed as usize % 3]);
         let mut character = Character::new(&heap.world, &rules, v(0, 6, 0), 0.0);
@@ -94,6 +98,45 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                 motionless_in_air + 1
             };
             assert!(f64::from(motionless_in_air) * dt < 0.5, "hung in the air: {}", place());
+        }
+    }
+}
+
+#[test]
+fn moving_solids_never_push_a_character_into_or_through_fixed_ones() {
+    for seed in 0..world_count() {
+        let (Heap { mut world, shapes }, rules) = (heap(seed), settings_for(seed).rules());
+        let mut rng = Rng::with_seed(!seed);
+        let mut add_mover = || {
+            let (home, swing, spin) = (
+                in_cube(&mut rng, 3.0).with_y(rng.f64() * 2.0),
+                in_cube(&mut rng, 3.0),
+                in_cube(&mut rng, 1.5),
+            );
+            let pose_at = move |time: f64| DPose3::new(home + swing * (2.0 * time).sin(), spin * time);
+            (world.add(Body::new(Shape::Convex(any_shape(&mut rng).0), pose_at(0.0))), pose_at)
+        };
+        let movers = [add_mover(), add_mover(), add_mover(), add_mover()];
+        let mut character = Character::new(&world, &rules, v(0, 6, 0), 0.0);
+        let (mut wander, profile) = (Wander::new(seed), rules.profile());
+        for tick in 1..600 {
+            world.begin_tick(1.0 / 60.0);
+            movers.iter().for_each(|(body, pose_at)| world.move_body(*body, pose_at(f64::from(tick) / 60.0)));
+            character.tick(&world, &rules, &wander.next_intent(1.0 / 60.0), 1.0 / 60.0);
+            let feet = character.position();
+            let is_in_pit = feet.y > 5.0 || (feet.y >= -MILLIMETRE && feet.x.abs().max(feet.z.abs()) < 4.0);
+            assert!(is_in_pit, "seed {seed}, tick {tick}: out at {feet}");
+            for (shape, pose) in shapes
+                .iter()
+                .filter(|(shape, pose)| shape.distance_to_point(pose, feet.as_vec3(), true) < 2.2)
+            {
+                let distance = parry_distance(shape, pose, profile.axis(feet));
+                assert!(
+                    distance >= profile.radius - MILLIMETRE,
+                    "seed {seed}, tick {tick}: {} m inside at {feet}",
+                    profile.radius - distance
+                );
+            }
         }
     }
 }

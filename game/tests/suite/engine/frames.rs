@@ -1,7 +1,7 @@
 //! Frames of any length play the same, and are drawn between ticks.
 
 use super::*;
-use fyrox_parkour::engine::to_sim;
+use fyrox_parkour::{course::MovingPlatform, engine::to_sim};
 
 #[test]
 fn any_update_rate_plays_the_same() {
@@ -36,6 +36,46 @@ fn the_picture_and_camera_move_evenly_at_144_frames_a_second() {
         assert_at(pair[1][1] - pair[0][1], v(0, 0, 5.335 / 144.0), 1e-4);
     }
     assert_near(game.character().travelled_velocity().z, 5.335, 1e-9);
+}
+
+#[test]
+fn a_ride_is_drawn_smoothly_and_drawing_changes_nothing() {
+    let ride = |frame_seconds: Option<f64>| {
+        let mut game = Game::new(Settings::classic());
+        let [deck, _] =
+            add_body(game.graph(), RigidBodyType::Static, ColliderShape::cuboid(3.0, 0.1, 3.0), v(0, 1, 0));
+        let [cargo, _] = add_body(
+            game.graph(),
+            RigidBodyType::Dynamic,
+            ColliderShape::cuboid(0.2, 0.2, 0.2),
+            v(0, 1.3, 0),
+        );
+        let mut platform = MovingPlatform::default();
+        (*platform.travel, *platform.wait_time, *platform.spin) = (to_engine(v(6, 2, 0)), 0.0, 20.0);
+        game.graph()[deck].add_script(platform);
+        game.put(game.player, v(0, 1.1, 2));
+        game.hold(IDLE, 0.5);
+        let (mut lag, mut drawn) = (0.0, Vec::new());
+        for _ in 0..120 {
+            game.headless.update(DT);
+            while let Some(seconds) = frame_seconds.filter(|_| lag < DT) {
+                game.headless.present(lag, seconds);
+                let (player, graph) = (game.player, game.graph());
+                let rider = graph[player].global_position();
+                let on_deck =
+                    graph[deck].global_transform().try_inverse().unwrap().transform_point(&rider.into());
+                assert_at(to_sim(on_deck.coords), v(0, 0.1, 2), MILLIMETRE);
+                drawn.push(to_sim(rider));
+                lag += seconds;
+            }
+            lag -= DT;
+        }
+        assert!(drawn.windows(3).all(|three| (three[0] + three[2] - 2.0 * three[1]).length() < MILLIMETRE));
+        (game.feet(), to_sim(**game.graph()[cargo].local_transform().position()))
+    };
+    let (drawn, unseen) = (ride(Some(1.0 / 144.0)), ride(None));
+    assert_at(drawn.0, unseen.0, 1e-4);
+    assert_at(drawn.1, unseen.1, MILLIMETRE);
 }
 
 #[test]
