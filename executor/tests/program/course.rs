@@ -21,6 +21,23 @@ fn the_gaps_can_be_cleared_from_the_spawn() {
 }
 
 #[test]
+fn the_tower_can_be_climbed_at_a_jog() {
+    let hops = [
+        (0, 0.15, 0.55),
+        (0, 0.3, 0.55),
+        (0, 0.35, 0.58),
+        (-90, 0.38, 0.58),
+        (-90, 0.38, 0.58),
+        (150, 0.02, 0.6),
+    ]
+    .map(|(yaw, run_up, flight)| {
+        let push = format!("stick: (0, 1), camera_yaw: {yaw}");
+        format!("(seconds: {run_up}, {push}), (seconds: {flight}, {push}, jump: true), (seconds: 0.5),")
+    });
+    assert_eq!(last(&on_course("--at=-1,0,45", &format!("[{}]", hops.concat())))[1], 6.0);
+}
+
+#[test]
 fn scaled_prefabs_collide_as_they_look() {
     let forward = "[(seconds: 2, stick: (0, 1))]";
     for (start, height) in

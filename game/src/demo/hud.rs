@@ -27,6 +27,8 @@ use fyrox::{
 };
 
 const NOTICE_SECONDS: f32 = 2.5;
+/// Under this many pixels the controls take two lines.
+const NARROW_WINDOW: f32 = 820.0;
 const INK: Color = Color::from_rgba(18, 24, 36, 205);
 const ALARM: Color = Color::from_rgba(170, 24, 16, 240);
 
@@ -119,7 +121,8 @@ impl Screen {
     }
 }
 
-fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool) -> String {
+fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool, window_width: f32) -> String {
+    let middle = if window_width < NARROW_WINDOW { "\n" } else { "   ·   " };
     let first = |names: &[String]| names.first().map_or("-", String::as_str).to_owned();
     let moves = [&bindings.forward, &bindings.left, &bindings.back, &bindings.right]
         .map(|names| first(names))
@@ -131,7 +134,7 @@ fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool) -> String {
     let (sprint, jump, overlay) =
         (first(&bindings.sprint), first(&bindings.jump), first(&bindings.debug_overlay));
     format!(
-        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump   ·   Wheel  zoom   ·   {overlay}  debug   ·   {cursor}"
+        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump{middle}Wheel  zoom   ·   {overlay}  debug   ·   {cursor}"
     )
 }
 
@@ -187,8 +190,9 @@ impl ScriptTrait for DemoHud {
         else {
             return Ok(());
         };
-        let controls =
-            input.current_bindings().map(|bindings| controls_text(bindings, input.is_cursor_grabbed()));
+        let controls = input
+            .current_bindings()
+            .map(|bindings| controls_text(bindings, input.is_cursor_grabbed(), ui.screen_size().x));
         screen.controls.show(ui, controls.unwrap_or_default());
 
         ctx.scene.drawing_context.clear_lines();

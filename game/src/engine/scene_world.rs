@@ -70,11 +70,6 @@ impl SceneWorld {
         self.colliders.node_of(body).or_else(character)
     }
 
-    /// The rigid body that stands for the character on `node` in Fyrox's physics.
-    pub fn proxy_of(&self, node: Handle<Node>) -> Option<Handle<Node>> {
-        Some(self.members.get(&node)?.proxy.body.to_base())
-    }
-
     /// What is amiss with the scene's colliders. Each is also logged, once.
     pub fn warnings(&self) -> &[String] {
         &self.colliders.warnings
