@@ -154,8 +154,11 @@ fn on_the_course_saved_files_apply_and_falling_off_respawns() {
 
     session.project.write("data/settings/controls.bindings", "(back: [\"x\"])");
     session.play_for("", 60);
-    session.after("keydown x", "a fall", |rows| rows[rows.len() - 1].feet[1] < -2.0);
-    session.after("keyup x", "a respawn", |rows| rows[rows.len() - 1].feet == [0.0; 3]);
+    session.after(
+        "keydown x",
+        "a respawn",
+        |rows| matches!(rows, [.., fallen, back] if fallen.feet[1] < -20.0 && back.feet == [0.0; 3]),
+    );
     let log = session.project.read("log.txt");
     assert!(log.lines().all(|line| line.starts_with("ALSA") || line.contains("default.ron")), "{log}");
 }

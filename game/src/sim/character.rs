@@ -1,6 +1,6 @@
 //! A character's whole state, and its tick.
 
-use super::{Actor, Event, Intent, MoveSet, Tuning, actor::Motion, moveset::Running, sensors::Sensors};
+use super::{Actor, Event, Flow, Intent, MoveSet, Tuning, actor::Motion, moveset::Running, sensors::Sensors};
 use crate::{
     math::{DPose3, DVec3},
     mover::{Ground, Mover, Profile, Stage},
@@ -81,7 +81,9 @@ impl Character {
         if self.is_grounded() {
             self.motion.vertical_speed = -rules.tuning.ground.stick_speed;
         }
-        self.running = None;
+        if let Some(running) = &mut self.running {
+            running.flow = Flow::Done;
+        }
     }
 
     /// Runs one tick of `dt` seconds.

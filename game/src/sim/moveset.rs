@@ -89,7 +89,7 @@ pub(super) struct Running {
     pub name: &'static str,
     index: usize,
     state: Box<dyn AnyState>,
-    flow: Flow,
+    pub flow: Flow,
 }
 
 impl Clone for Running {
