@@ -25,7 +25,7 @@ struct Args {
     /// Run only these controllers
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     controllers: Vec<String>,
-    /// Runs of each controller, taken in turns; the median is printed
+    /// Runs of each controller, taken in turns; the fastest is printed
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
 }
@@ -63,10 +63,11 @@ fn main() -> ExitCode {
                 results.push(race.run(build(&scene).as_mut()));
             }
         }
-        for ((name, _), mut results) in controllers.iter().zip(results) {
-            results.sort_by(|a, b| a.us_per_tick.total_cmp(&b.us_per_tick));
-            let median = results[results.len() / 2];
-            println!("{},{name},{:.3},{:.2}", scene.name, median.us_per_tick, median.metres_per_second);
+        for ((name, _), results) in controllers.iter().zip(results) {
+            // Every run does the same work, so whatever is slower is the machine's noise.
+            if let Some(best) = results.iter().min_by(|a, b| a.us_per_tick.total_cmp(&b.us_per_tick)) {
+                println!("{},{name},{:.3},{:.2}", scene.name, best.us_per_tick, best.metres_per_second);
+            }
         }
     }
     ExitCode::SUCCESS

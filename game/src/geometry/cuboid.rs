@@ -35,9 +35,14 @@ impl Cuboid {
             let normal = self.basis.y_axis;
             return Closest { distance: height, normal, point: axis.bottom - normal * height };
         }
-        let on_axis = bottom + up * self.nearest_height(bottom, up, axis.length);
-        let on_box = self.clamped(on_axis);
-        let offset = on_axis - on_box;
+        let mut on_box = self.clamped(bottom);
+        let mut offset = bottom - on_box;
+        // Unless the axis rises towards the box, its lower end is its nearest point.
+        if up.dot(offset) < 0.0 {
+            let on_axis = bottom + up * self.nearest_height(bottom, up, axis.length);
+            on_box = self.clamped(on_axis);
+            offset = on_axis - on_box;
+        }
         let local = if offset.length_squared() > TOUCHING * TOUCHING {
             Closest::along(on_box, offset, || up)
         } else {
@@ -55,21 +60,18 @@ impl Cuboid {
         local.max(-self.half_size).min(self.half_size)
     }
 
-    /// How far up the axis its nearest point lies.
+    /// How far up an axis that rises towards the box its nearest point lies.
     ///
     /// The slope of the squared distance along the axis only rises, and is straight between the
     /// heights at which the axis crosses a face's plane. So bracket its zero with those heights
     /// and interpolate.
-    #[inline(always)]
     fn nearest_height(&self, bottom: DVec3, up: DVec3, length: f64) -> f64 {
         let sample = |height: f64| {
             let point = bottom + up * height;
             (height, up.dot(point - self.clamped(point)))
         };
         let mut low = sample(0.0);
-        if low.1 >= 0.0 {
-            return 0.0;
-        }
+
         let mut high = sample(length);
         if high.1 < 0.0 {
             return length;

@@ -17,6 +17,8 @@ const FIXED_MARGIN: RangeInclusive<f64> = 0.35..=2.0;
 const FIXED_BLOCKS: RangeInclusive<usize> = 2..=24;
 /// A cache of more blocks than this holds a dense mesh.
 const DENSE_BLOCKS: usize = 10;
+/// Where pieces are few, a longer first try, by this many metres, costs less than a second one.
+const SPARSE_STRETCH: f64 = 0.1;
 /// Moving bodies are gathered every tick; this is enough for one tick's queries to share them.
 const MOVING_MARGIN: f64 = 0.2;
 
@@ -136,7 +138,7 @@ impl Nearby {
     }
 
     /// [`Self::sweep`] that gives the same answer, but sooner if the hit comes within about
-    /// `expected` metres on a dense mesh, by trying short stretches first.
+    /// `expected` metres, by trying short stretches first.
     pub fn sweep_to_near_hit(
         &mut self,
         world: &World,
@@ -145,8 +147,9 @@ impl Nearby {
         motion: DVec3,
         expected: f64,
     ) -> Option<Hit> {
-        let is_dense = self.fixed.block_count() > DENSE_BLOCKS;
-        let mut limit = if is_dense { (expected.max(1e-3) * motion.length_recip()).min(1.0) } else { 1.0 };
+        let first_stretch =
+            if self.fixed.block_count() > DENSE_BLOCKS { expected } else { expected + SPARSE_STRETCH };
+        let mut limit = (first_stretch.max(1e-3) * motion.length_recip()).min(1.0);
         loop {
             let hit = self.sweep_share(world, Sweep { axis, radius, motion }, limit, |_, _| true);
             if hit.is_some() || limit >= 1.0 {
