@@ -3,8 +3,7 @@
 use crate::{
     Outcome,
     args::{PlayArgs, Quality},
-    dressing, project,
-    stage::{self, Still},
+    dressing, project, stage,
     trace::Trace,
 };
 use fyrox::{
@@ -107,8 +106,7 @@ fn prepare_scene(
         demo::add_player(&mut scene.graph, None, bindings)
     });
     if own_player.is_none() || args.setup.at.is_some() {
-        let start =
-            stage::choose_start(level, &args.setup, marked_start, &Still::of_scene(&scene).world, &settings)?;
+        let start = stage::choose_start_in_scene(level, &args.setup, marked_start, &scene, &settings)?;
         let root = scene.graph.root();
         scene.graph.link_nodes(player, root);
         scene.graph[player].local_transform_mut().set_position(to_engine(start));

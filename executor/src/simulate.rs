@@ -24,9 +24,10 @@ pub fn run(args: SimulateArgs) -> Outcome {
     let hz = f64::from(args.hz);
     let settings = project::settings(&args.setup)?;
     let held = inputs::load(&args.inputs)?;
-    let intents = held.iter().flat_map(|held| std::iter::repeat_n(held.intent(), held.ticks(hz) as usize));
+    let mut intents =
+        held.iter().flat_map(|held| std::iter::repeat_n(held.intent(), held.ticks(hz) as usize));
     let run = if stage::is_scene(&args.level) { in_scene } else { in_still_level };
-    Ok(run(&args, settings, &mut intents.into_iter())?.flush()?)
+    Ok(run(&args, settings, &mut intents)?.flush()?)
 }
 
 fn start_output(args: &SimulateArgs) -> io::Result<Output> {
@@ -58,8 +59,8 @@ fn in_scene(
 ) -> Outcome<Output> {
     let mut headless = stage::headless(args.hz.into())?;
     let mut scene = stage::open_scene(&headless.engine, &args.level, &args.setup)?;
-    let still = Still::of_scene(&scene);
-    let start = stage::choose_start(&args.level, &args.setup, still.marked_start, &still.world, &settings)?;
+    let marked_start = stage::marked_start(&scene.graph);
+    let start = stage::choose_start_in_scene(&args.level, &args.setup, marked_start, &scene, &settings)?;
     while let Some(player) = stage::find_player(&scene.graph) {
         scene.graph.remove_node(player);
     }

@@ -59,6 +59,21 @@ pub fn choose_start(
     Ok(setup.at.or(marked).or_else(floor).ok_or_else(|| FileError::new(level, why))?)
 }
 
+/// [`choose_start`] for a scene. The game imports the colliders itself, so that is done here only
+/// when the main floor must be found.
+pub fn choose_start_in_scene(
+    level: &Path,
+    setup: &Setup,
+    marked: Option<DVec3>,
+    scene: &Scene,
+    settings: &Settings,
+) -> Outcome<DVec3> {
+    match setup.at.or(marked) {
+        Some(start) => Ok(start),
+        None => choose_start(level, setup, None, SceneWorld::new(&scene.graph, 60.0).world(), settings),
+    }
+}
+
 /// A level as it stands at the start, with nothing moving.
 pub struct Still {
     pub world: World,
@@ -72,14 +87,10 @@ impl Still {
             return Ok(Self { world: level.to_world(), marked_start: level.spawn });
         }
         let scene = open_scene(&headless(60.0)?.engine, level, setup)?;
-        Ok(Self::of_scene(&scene))
-    }
-
-    pub fn of_scene(scene: &Scene) -> Self {
-        Self {
+        Ok(Self {
             world: SceneWorld::new(&scene.graph, 60.0).into_world(),
             marked_start: marked_start(&scene.graph),
-        }
+        })
     }
 }
 

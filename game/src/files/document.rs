@@ -31,10 +31,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
     /// Reads the contents of a file; `path` only names it in errors.
     fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() as u64 > MOST_DOCUMENT_MEGABYTES << 20 {
-            return Err(FileError::new(
-                path,
-                format!("is larger than the limit of {MOST_DOCUMENT_MEGABYTES} MB"),
-            ));
+            return Err(FileError::too_large(path, MOST_DOCUMENT_MEGABYTES));
         }
         parse(path, &decode(bytes))
     }

@@ -32,6 +32,10 @@ impl FileError {
         Self { path: path.to_owned(), line: None, message: cause.to_string() }
     }
 
+    fn too_large(path: &Path, most_megabytes: u64) -> Self {
+        Self::new(path, format!("is larger than the limit of {most_megabytes} MB"))
+    }
+
     /// The same fault, placed on a line.
     pub fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
@@ -60,7 +64,7 @@ pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, FileError
     // A pipe states no size, so the read itself is limited too.
     if stated_size > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
     {
-        return Err(FileError::new(path, format!("is larger than the limit of {most_megabytes} MB")));
+        return Err(FileError::too_large(path, most_megabytes));
     }
     Ok(bytes)
 }
