@@ -18,7 +18,7 @@ pub struct Args {
 pub enum Command {
     /// Run a list of inputs and print the character's state after each tick, as CSV
     Simulate(SimulateArgs),
-    /// Let many characters run and jump at random, and list where they fell out or were trapped
+    /// Let many characters play at random, and list where they fell out or were trapped
     Roam(RoamArgs),
 }
 
@@ -44,6 +44,9 @@ pub struct PlayArgs {
     pub level: Option<PathBuf>,
     #[command(flatten)]
     pub setup: Setup,
+    /// Watch the level's own route being run, then take over
+    #[arg(long)]
+    pub autoplay: bool,
     /// Picture quality
     #[arg(long, value_enum, default_value = "high")]
     pub quality: Quality,
@@ -65,12 +68,18 @@ pub enum Quality {
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
-    /// Level: .rgs, .gltf, .glb or .obj
+    /// Level: .rgs, .gltf, .glb or .obj [default: data/scene.rgs]
     #[arg(long, value_name = "FILE", value_parser = absolute)]
-    pub level: PathBuf,
+    pub level: Option<PathBuf>,
     /// RON list of held states, such as [(seconds: 1.0, stick: (0.0, 1.0), sprint: true)]
-    #[arg(long, value_name = "FILE")]
-    pub inputs: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "autoplay")]
+    pub inputs: Option<PathBuf>,
+    /// Run the level's own route from start to finish, in place of --inputs
+    #[arg(long, conflicts_with = "inputs")]
+    pub autoplay: bool,
+    /// Print what the probes found and why each move was refused, on standard error
+    #[arg(long)]
+    pub explain: bool,
     #[command(flatten)]
     pub setup: Setup,
     /// Ticks a second

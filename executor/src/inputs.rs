@@ -28,6 +28,8 @@ pub struct Held {
     jump: bool,
     #[serde(default, deserialize_with = "button")]
     crouch: bool,
+    #[serde(default, deserialize_with = "button")]
+    action: bool,
 }
 
 impl Held {
@@ -36,8 +38,14 @@ impl Held {
     }
 
     pub fn intent(&self) -> Intent {
-        let Self { sprint, jump, crouch, .. } = *self;
-        Intent { sprint, jump, crouch, ..Intent::from_stick(self.stick, self.camera_yaw.to_radians()) }
+        let Self { sprint, jump, crouch, action, .. } = *self;
+        Intent {
+            sprint,
+            jump,
+            crouch,
+            action,
+            ..Intent::from_stick(self.stick, self.camera_yaw.to_radians())
+        }
     }
 }
 
@@ -76,5 +84,5 @@ fn camera_yaw<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
 }
 
 fn button<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
-    checked(from, "sprint, jump and crouch must be true or false", |_| true)
+    checked(from, "sprint, jump, crouch and action must be true or false", |_| true)
 }

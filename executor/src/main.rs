@@ -2,12 +2,14 @@
 
 mod args;
 mod dressing;
+mod explain;
 mod inputs;
 mod log;
 mod play;
 mod project;
 mod rescale;
 mod roam;
+mod session;
 mod simulate;
 mod stage;
 mod trace;

@@ -18,7 +18,7 @@ use fyrox::{
     window::WindowAttributes,
 };
 use fyrox_parkour::{
-    course::CoursePlugin,
+    course::{CoursePlugin, autoplay_route},
     demo::{self, DemoPlugin},
     engine::{CharacterController, ParkourPlugin, SettingsResource, to_engine},
     files::FileError,
@@ -32,16 +32,24 @@ const NO_DISPLAY: &str = "there is no display to open a window on; set DISPLAY o
 const BINDINGS: &str = "data/settings/controls.bindings";
 
 pub fn run(args: PlayArgs) -> Outcome {
-    let level = args
-        .level
-        .clone()
-        .or_else(|| Some(project::find()?.join(project::COURSE)))
-        .ok_or(project::MISSING)?;
+    let level = project::level(args.level.as_deref())?;
     // A fault in a file that was named ends the run. One in the project's own is shown on screen.
     let settings =
         if args.setup.settings.is_some() { project::settings(&args.setup)? } else { Settings::default() };
     let mut executor = new_executor(&args)?;
-    let (scene, player) = prepare_scene(&mut executor, &level, &args, settings)?;
+    let (mut scene, player) = prepare_scene(&mut executor, &level, &args, settings)?;
+    if args.autoplay {
+        let route = if stage::is_scene(&level) {
+            autoplay_route(&scene.graph)
+        } else {
+            Err(stage::NO_ROUTE.to_owned())
+        };
+        let route = route.map_err(|why| FileError::new(&level, why))?;
+        let controller = scene.graph[player].try_get_script_mut::<CharacterController>();
+        controller
+            .ok_or_else(|| FileError::new(&level, "its player has no Character Controller"))?
+            .follow_route(route);
+    }
     let scene = executor.scenes.add(scene);
     if let Some(path) = &args.trace {
         let file = File::create_new(path)

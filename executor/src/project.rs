@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub const COURSE: &str = "data/scene.rgs";
+const COURSE: &str = "data/scene.rgs";
 const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
 const REGISTRY: &str = "data/resources.registry";
 
@@ -24,10 +24,15 @@ pub fn enter(level: Option<&Path>) -> Outcome {
     Ok(env::set_current_dir(folder)?)
 }
 
-pub const MISSING: &str = "cannot find the data folder; start the program in the project's folder";
+const MISSING: &str = "cannot find the data folder; start the program in the project's folder";
 
 fn folder_above(start: &Path, marker: &str) -> Option<PathBuf> {
     start.ancestors().find(|folder| folder.join(marker).is_file()).map(Path::to_owned)
+}
+
+/// The level that was named, or else the course.
+pub fn level(named: Option<&Path>) -> Outcome<PathBuf> {
+    Ok(named.map(Path::to_owned).or_else(|| Some(find()?.join(COURSE))).ok_or(MISSING)?)
 }
 
 /// The settings file to use, if there is any.

@@ -12,7 +12,7 @@ use fyrox_parkour::{
     level::scattered_places,
     math::DVec3,
     pilot::Wander,
-    sim::{Character, Intent, Rules},
+    sim::{Character, Event, Intent, Rules},
     world::{BodyKind, Filter, Nearby, World},
 };
 use std::{collections::BTreeMap, f64::consts::TAU, io::Write};
@@ -23,6 +23,8 @@ const FALL_DEPTH: f64 = 2.0;
 /// A character that stays within `TRAP_RADIUS` metres for this long may be trapped.
 const TRAP_SECONDS: f64 = 10.0;
 const TRAP_RADIUS: f64 = 1.0;
+/// A move that lasts this many seconds is checked for a way out.
+const LONG_MOVE_SECONDS: f64 = 3.0;
 const ESCAPE_DIRECTIONS: u32 = 24;
 const ESCAPE_TICKS: u32 = 240;
 /// The most metres that a tick may end inside a solid.
@@ -34,17 +36,19 @@ const CLUSTER: f64 = 2.0;
 enum Finding {
     Crossing,
     Overlap,
+    Stuck,
     Trapped,
     Fell,
 }
 
 impl Finding {
-    const ALL: [Self; 4] = [Self::Fell, Self::Trapped, Self::Overlap, Self::Crossing];
+    const ALL: [Self; 5] = [Self::Fell, Self::Trapped, Self::Stuck, Self::Overlap, Self::Crossing];
 
     fn name(self) -> &'static str {
         match self {
             Self::Crossing => "crossing",
             Self::Overlap => "overlap",
+            Self::Stuck => "stuck",
             Self::Trapped => "trapped",
             Self::Fell => "fell",
         }
@@ -109,6 +113,9 @@ pub fn run(args: RoamArgs) -> Outcome {
     if findings.count(Finding::Overlap) + findings.count(Finding::Crossing) > 0 {
         return Err("a character was inside or went through a solid; unless it started there, that is a bug in the mover".into());
     }
+    if findings.count(Finding::Stuck) > 0 {
+        return Err("a character could not get out of a move, which is a bug in that move".into());
+    }
     Ok(())
 }
 
@@ -124,8 +131,9 @@ impl Roam {
     fn one_character(&mut self, start: DVec3, mut wander: Wander, ticks: u64) {
         let mut character = Character::new(&self.world, &self.rules, start, 0.0);
         let (mut last_ground, mut anchor, mut seconds_at_anchor) = (start, start, 0.0);
+        let mut seconds_in_move = 0.0;
         for _ in 0..ticks {
-            let before = character.position();
+            let before = (character.position(), character.height());
             character.tick(&self.world, &self.rules, &wander.next_intent(DT), DT);
             let feet = character.position();
             if character.is_grounded() {
@@ -140,9 +148,18 @@ impl Roam {
                 seconds_at_anchor = 0.0;
                 !self.can_leave(&character)
             };
-            let finding = (self.mover_fault(before, feet).map(|fault| (fault, feet)))
-                .or((feet.y < self.lowest).then_some((Finding::Fell, last_ground)))
-                .or(is_trapped.then_some((Finding::Trapped, feet)));
+            let has_new_move = character.events().iter().any(|event| matches!(event, Event::MoveStarted(_)));
+            seconds_in_move = if has_new_move { 0.0 } else { seconds_in_move + DT };
+            let is_stuck = seconds_in_move > LONG_MOVE_SECONDS && {
+                seconds_in_move = 0.0;
+                !self.can_end_move(&character)
+            };
+            let finding = (self
+                .mover_fault(before, &character)
+                .or(is_stuck.then_some(Finding::Stuck))
+                .map(|fault| (fault, feet)))
+            .or((feet.y < self.lowest).then_some((Finding::Fell, last_ground)))
+            .or(is_trapped.then_some((Finding::Trapped, feet)));
             if let Some((finding, place)) = finding {
                 self.findings.add(finding, place);
                 character.teleport(&self.world, &self.rules, start, 0.0);
@@ -151,17 +168,36 @@ impl Roam {
         }
     }
 
+    /// Whether a copy that lets go of everything, and taps crouch to drop, comes to be on its feet or
+    /// in a free fall.
+    fn can_end_move(&self, stuck: &Character) -> bool {
+        let mut character = stuck.clone();
+        (0..2 * ESCAPE_TICKS).any(|tick| {
+            let is_free = ["walk", "crouch"].contains(&character.move_name())
+                || (character.move_name() == "fall" && character.position().y < stuck.position().y);
+            character.tick(
+                &self.world,
+                &self.rules,
+                &Intent { crouch: tick % 60 == 1, ..Intent::default() },
+                DT,
+            );
+            is_free
+        })
+    }
+
     /// Random input may just be unlucky, so a copy tries every direction in earnest.
     fn can_leave(&self, stuck: &Character) -> bool {
-        (0..2 * ESCAPE_DIRECTIONS).any(|attempt| {
+        (0..4 * ESCAPE_DIRECTIONS).any(|attempt| {
             let direction = direction_of(f64::from(attempt) / f64::from(ESCAPE_DIRECTIONS) * TAU);
             let mut character = stuck.clone();
             (0..ESCAPE_TICKS).any(|tick| {
-                let jump = attempt >= ESCAPE_DIRECTIONS && tick % 60 < 50;
+                let manner = attempt / ESCAPE_DIRECTIONS;
+                let (jump, sprint, crouch) =
+                    ((manner == 1 || manner == 2) && tick % 90 < 80, manner == 2, manner == 3);
                 character.tick(
                     &self.world,
                     &self.rules,
-                    &Intent { direction, jump, ..Intent::default() },
+                    &Intent { direction, jump, sprint, crouch, ..Intent::default() },
                     DT,
                 );
                 let moved = character.position() - stuck.position();
@@ -170,10 +206,10 @@ impl Roam {
         })
     }
 
-    fn mover_fault(&mut self, before: DVec3, after: DVec3) -> Option<Finding> {
-        let profile = self.rules.profile();
+    fn mover_fault(&mut self, (before, height): (DVec3, f64), character: &Character) -> Option<Finding> {
+        let (after, profile) = (character.position(), character.profile(&self.rules));
         // Any lower and the line would cut through a kerb that was stepped over within the tick.
-        let head = Axis::point(profile.axis(before).top());
+        let head = Axis::point(before + DVec3::Y * (height.min(profile.height) - profile.radius));
         if !after.is_finite() || self.solids.sweep(&self.world, head, MOST_OVERLAP, after - before).is_some()
         {
             return Some(Finding::Crossing);

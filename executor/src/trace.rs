@@ -33,8 +33,13 @@ impl<W: Write> Trace<W> {
         ]
         .map(Decimals::<4>);
         let (time, grounded, name) =
-            (Decimals::<6>(self.ticks as f64 / self.hz), character.is_grounded(), character.move_name());
+            (Decimals::<6>(self.seconds()), character.is_grounded(), character.move_name());
         writeln!(self.out, "{time},{x},{y},{z},{yaw},{speed},{vertical_speed},{grounded},{height},{name}")
+    }
+
+    /// The time of the last row.
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 / self.hz
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

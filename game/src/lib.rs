@@ -42,6 +42,7 @@ pub mod level;
 pub mod mover;
 pub mod moves;
 pub mod pilot;
+pub mod probe;
 pub mod settings;
 pub mod sim;
 pub mod world;

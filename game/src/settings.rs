@@ -3,8 +3,10 @@
 use crate::{
     camera::CameraTuning,
     files::Document,
-    moves::{Fall, Jump, Walk},
-    sim::{Air, Capsule, Gravity, GroundCheck, MoveSet, Movement, Rules, Tuning},
+    moves::{
+        Crouch, Fall, Hang, Jump, Mantle, Roll, Slide, Stagger, Vault, Walk, WallClimb, WallJump, WallRun,
+    },
+    sim::{Air, Capsule, Gravity, GroundCheck, MoveSet, Movement, Rules, Traversal, Tuning},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
@@ -24,6 +26,28 @@ pub struct Settings {
     pub capsule: Capsule,
     /// The sphere that looks for ground.
     pub ground: GroundCheck,
+    /// What the parkour moves share.
+    pub traversal: Traversal,
+    /// Going over something low and thin.
+    pub vault: Vault,
+    /// Climbing onto a top.
+    pub mantle: Mantle,
+    /// Hanging from a ledge.
+    pub hang: Hang,
+    /// Running along a wall.
+    pub wall_run: WallRun,
+    /// Running up a wall.
+    pub wall_climb: WallClimb,
+    /// Kicking away from a wall.
+    pub wall_jump: WallJump,
+    /// Sliding out of a sprint.
+    pub slide: Slide,
+    /// Walking low.
+    pub crouch: Crouch,
+    /// Rolling out of a landing.
+    pub roll: Roll,
+    /// Reeling from a hard landing.
+    pub stagger: Stagger,
     /// The orbit camera.
     pub camera: CameraTuning,
 }
@@ -43,16 +67,46 @@ impl Settings {
             jump: Jump { height: 1.2, coyote_time: 0.0, buffer_time: 0.0, release_gravity: 1.0 },
             air: Air { keep_momentum: false, ..shared.air },
             capsule: Capsule { step_height: 0.25, push_strength: 0.0, ..shared.capsule },
-            camera: CameraTuning { follow_time: 0.0, vertical_follow_time: 0.0, ..shared.camera },
+            vault: Vault { enabled: false, ..shared.vault },
+            mantle: Mantle { enabled: false, ..shared.mantle },
+            hang: Hang { enabled: false, ..shared.hang },
+            wall_run: WallRun { enabled: false, ..shared.wall_run },
+            wall_climb: WallClimb { enabled: false, ..shared.wall_climb },
+            wall_jump: WallJump { enabled: false, ..shared.wall_jump },
+            slide: Slide { enabled: false, ..shared.slide },
+            crouch: Crouch { enabled: false, ..shared.crouch },
+            roll: Roll { enabled: false, ..shared.roll },
+            stagger: Stagger { enabled: false, ..shared.stagger },
+            camera: CameraTuning {
+                follow_time: 0.0,
+                vertical_follow_time: 0.0,
+                speed_widening: 0.0,
+                wall_lean: 0.0,
+                ducks: false,
+                ..shared.camera
+            },
             ..shared
         }
     }
 
     /// The rules that a character ticks by.
     pub fn rules(&self) -> Rules {
-        let Self { movement, jump, air, gravity, capsule, ground, .. } = *self;
-        let moves = MoveSet::default().with(jump).with(Walk).with(Fall);
-        Rules::new(Tuning { capsule, movement, air, gravity, ground }, moves)
+        let Self { movement, air, gravity, capsule, ground, traversal, .. } = *self;
+        let moves = MoveSet::default()
+            .with(self.roll)
+            .with(self.stagger)
+            .with(self.vault)
+            .with(self.mantle)
+            .with(self.hang)
+            .with(self.wall_jump)
+            .with(self.wall_run)
+            .with(self.wall_climb)
+            .with(self.jump)
+            .with(self.slide)
+            .with(self.crouch)
+            .with(Walk)
+            .with(Fall);
+        Rules::new(Tuning { capsule, movement, air, gravity, ground, traversal }, moves)
     }
 }
 
@@ -62,7 +116,10 @@ impl Document for Settings {
     }
 
     fn check(&self) -> Result<(), (Vec<String>, String)> {
-        let Self { capsule, camera, .. } = self;
+        let Self { capsule, camera, traversal, .. } = self;
+        if traversal.no_climb_group.fract() != 0.0 {
+            return Err((vec!["traversal.no_climb_group".to_owned()], "must be a whole number".to_owned()));
+        }
         let at_most = |small: (&str, f64), large: (&str, f64), times: f64, relation: &str| {
             if small.1 * times <= large.1 {
                 return Ok(());
@@ -73,6 +130,12 @@ impl Document for Settings {
         };
         at_most(("capsule.radius", capsule.radius), ("capsule.height", capsule.height), 2.0, "half of ")?;
         at_most(("capsule.step_height", capsule.step_height), ("capsule.height", capsule.height), 1.0, "")?;
+        at_most(
+            ("traversal.chest_height", traversal.chest_height),
+            ("traversal.hand_height", traversal.hand_height),
+            1.0,
+            "",
+        )?;
         at_most(
             ("camera.bottom_clamp", camera.bottom_clamp),
             ("camera.top_clamp", camera.top_clamp),

@@ -1,23 +1,13 @@
 //! Where everything stands. The player starts at the origin, facing +Z, with +X on the left.
 //!
-//! The way round: the plaza, three widening gaps, the spiral up a tower, a ferry, a turntable, a
-//! gangway with pistons and a press, and a long ramp back down. A lift is the short way up.
+//! The rooftop run goes straight ahead from the plaza. To its right is a way round for platforms: the
+//! spiral up a tower, a ferry, a turntable, a gangway with pistons and a press, and a long ramp back.
 
-use crate::kit::{DEPTH, Kit};
+use crate::{area::Area, kit::Kit, run};
 use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    resource::model::{ModelResource, ModelResourceExtension},
-    scene::{
-        Scene,
-        base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
-        node::Node,
-        pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
-    },
+    resource::model::ModelResourceExtension,
+    scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
 };
-use fyrox_parkour::{course::MovingPlatform, demo::transform_at};
 
 /// The height of the upper route, in metres.
 const HIGH: f32 = 6.0;
@@ -25,109 +15,28 @@ const HIGH: f32 = 6.0;
 pub fn build(scene: &mut Scene, kit: &Kit) {
     let player = kit.player.instantiate(scene);
     scene.graph[player].set_name("Player");
-    let areas: [(&str, Fill); 6] = [
+    let areas: [(&str, Fill); 9] = [
         ("Plaza", plaza),
-        ("Gaps", gaps),
+        ("Gaps", run::first_gaps),
+        ("Lessons", run::lessons),
+        ("Ledges", run::ledges),
+        ("Chain", run::chain),
         ("Tower", tower),
         ("Machines", machines),
         ("Way Back", way_back),
         ("Skyline", skyline),
     ];
+    let add_group = |scene: &mut Scene, name: &str| {
+        PivotBuilder::new(BaseBuilder::new().with_name(name)).build(&mut scene.graph).to_base()
+    };
+    let route = add_group(scene, "Autoplay");
     for (name, fill) in areas {
-        let group = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(&mut scene.graph).to_base();
-        fill(&mut Area { scene, kit, group });
+        let group = add_group(scene, name);
+        fill(&mut Area { scene, kit, group, route });
     }
 }
 
 type Fill = fn(&mut Area);
-
-struct Area<'a> {
-    scene: &'a mut Scene,
-    kit: &'a Kit,
-    group: Handle<Node>,
-}
-
-impl Area<'_> {
-    /// A prefab standing on `foot`.
-    fn place(
-        &mut self,
-        prefab: &ModelResource,
-        name: &str,
-        foot: [f32; 3],
-        yaw: f32,
-        size: [f32; 3],
-    ) -> Handle<Node> {
-        let node = prefab.instantiate(self.scene);
-        // Only a value that is set one by one counts as overriding the prefab's.
-        let rotation = **transform_at(foot, yaw, size).rotation();
-        self.scene.graph[node]
-            .local_transform_mut()
-            .set_position(foot.into())
-            .set_rotation(rotation)
-            .set_scale(size.into());
-        self.scene.graph[node].set_name(name);
-        self.scene.graph.link_nodes(node, self.group);
-        node
-    }
-
-    /// A building that rises out of the haze to `top`.
-    fn building(
-        &mut self,
-        prefab: &ModelResource,
-        name: &str,
-        [x, top, z]: [f32; 3],
-        [width, length]: [f32; 2],
-    ) {
-        self.place(prefab, name, [x, -DEPTH, z], 0.0, [width, top + DEPTH, length]);
-    }
-
-    fn machine(
-        &mut self,
-        prefab: &ModelResource,
-        name: &str,
-        foot: [f32; 3],
-        size: [f32; 3],
-        tune: impl FnOnce(&mut MovingPlatform),
-    ) {
-        let node = self.place(prefab, name, foot, 0.0, size);
-        self.scene.graph[node].try_get_script_mut().map(tune);
-    }
-
-    fn shuttle(
-        &mut self,
-        name: &str,
-        foot: [f32; 3],
-        size: [f32; 3],
-        travel: [f32; 3],
-        [travel_time, wait_time]: [f32; 2],
-    ) {
-        self.machine(&self.kit.platform, name, foot, size, |platform| {
-            (*platform.travel, *platform.travel_time, *platform.wait_time) =
-                (travel.into(), travel_time, wait_time);
-        });
-    }
-
-    /// An arch across the Z axis, with a sensor in it whose name the HUD shows.
-    fn gate(&mut self, name: &str, [x, y, z]: [f32; 3]) {
-        for side in [-1.8, 1.8] {
-            self.place(&self.kit.accent_block, "Gate Post", [x + side, y, z], 0.0, [0.4, 3.6, 0.4]);
-        }
-        self.place(&self.kit.accent_block, "Gate Beam", [x, y + 3.6, z], 0.0, [4.0, 0.4, 0.4]);
-        let graph = &mut self.scene.graph;
-        let sensor = ColliderBuilder::new(BaseBuilder::new().with_name(name))
-            .with_shape(ColliderShape::cuboid(1.6, 1.8, 0.2))
-            .with_sensor(true)
-            .build(graph);
-        let base = BaseBuilder::new().with_name("Gate Sensor").with_local_transform(transform_at(
-            [x, y + 1.8, z],
-            0.0,
-            [1.0; 3],
-        ));
-        let body =
-            RigidBodyBuilder::new(base.with_child(sensor)).with_body_type(RigidBodyType::Static).build(graph);
-        graph.link_nodes(body, self.group);
-    }
-}
 
 fn plaza(area: &mut Area) {
     let kit = area.kit;
@@ -162,14 +71,6 @@ fn plaza(area: &mut Area) {
         area.place(&kit.crate_box, "Crate", foot, yaw, [1.0; 3]);
     }
     area.place(&kit.bystander, "Bystander", [-2.6, 0.0, 9.0], 160.0, [1.0; 3]);
-    area.gate("Sprint, then jump the gaps", [0.0, 0.0, 16.0]);
-}
-
-fn gaps(area: &mut Area) {
-    let roof = &area.kit.roof;
-    area.building(roof, "Roof After 2 m Gap", [0.0, 0.0, 25.0], [6.0, 6.0]);
-    area.building(roof, "Roof After 3 m Gap", [0.0, 0.5, 34.0], [6.0, 6.0]);
-    area.building(roof, "Roof After 4 m Gap", [-2.0, 0.0, 49.0], [18.0, 16.0]);
 }
 
 fn tower(area: &mut Area) {
@@ -207,8 +108,8 @@ fn machines(area: &mut Area) {
 
 fn way_back(area: &mut Area) {
     let kit = area.kit;
-    area.building(&kit.roof, "Finish Roof", [-23.0, HIGH, 14.0], [8.0, 8.0]);
-    area.gate("Finish!", [-23.0, HIGH, 15.0]);
+    area.building(&kit.roof, "Last Roof", [-23.0, HIGH, 14.0], [8.0, 8.0]);
+    area.gate("Back to the plaza", [-23.0, HIGH, 15.0], 0.0);
     area.building(&kit.roof, "Lower Roof", [-23.0, 0.0, 1.0], [8.0, 18.0]);
     area.place(&kit.ramp, "Long Ramp", [-25.0, 0.0, 4.0], 0.0, [3.0, HIGH, 12.0]);
     for flight in 0..4u8 {
@@ -222,16 +123,16 @@ fn way_back(area: &mut Area) {
 }
 
 fn skyline(area: &mut Area) {
-    const COUNT: u8 = 34;
+    const COUNT: u8 = 46;
     for index in (0..COUNT).map(f32::from) {
         // Multiples of irrational numbers spread evenly and never repeat.
         let vary = |irrational: f32| (index * irrational).fract();
         let (sin, cos) = (index / f32::from(COUNT) * std::f32::consts::TAU).sin_cos();
         let distance = 62.0 + 62.0 * vary(0.618);
         let place = [
-            (distance * sin - 8.0).round(),
+            (distance * sin + 2.0).round(),
             (34.0 * vary(0.414) - 4.0).round(),
-            (distance * cos + 26.0).round(),
+            ((distance + 70.0) * cos + 78.0).round(),
         ];
         area.building(
             &area.kit.block,

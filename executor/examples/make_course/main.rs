@@ -3,8 +3,10 @@
 //! What it writes are ordinary Fyrox assets, to be edited in the editor from then on. Run it from
 //! the project's top folder: `cargo run -p executor --example make_course -- --overwrite`.
 
+mod area;
 mod kit;
 mod layout;
+mod run;
 mod shapes;
 mod sky;
 

@@ -11,13 +11,57 @@ fn last(rows: &[Row]) -> [f64; 3] {
 }
 
 #[test]
-fn the_gaps_can_be_cleared_from_the_spawn() {
-    let run = "stick: (0, 1), sprint: true";
-    let legs = [3.05, 0.7, 0.75]
-        .map(|seconds| format!("(seconds: {seconds}, {run}), (seconds: 0.6, {run}, jump: true),"));
-    let rows = on_course("", &format!("[{} (seconds: 1)]", legs.concat()));
-    assert_eq!(rows[0].feet[..2], [0.0, 0.0]);
-    assert!(rows.last().unwrap().grounded && last(&rows)[2] > 41.0, "{:?}", rows.last());
+fn autoplay_runs_from_start_to_finish_with_every_move_at_any_rate() {
+    for hz in [30, 60, 144] {
+        let output = Project::new().run(&format!("simulate --autoplay --hz {hz}"));
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        let csv = String::from_utf8(output.stdout).unwrap();
+        for name in
+            "walk jump fall vault mantle hang wall_run wall_climb wall_jump slide crouch roll".split(' ')
+        {
+            assert!(csv.contains(&format!(",{name}\n")), "no {name} at {hz} Hz");
+        }
+        let end = rows(&csv).pop().unwrap();
+        assert!(end.grounded && end.feet[0] > 26.0 && end.feet[2] < 21.0 && end.time < 65.0, "{end:?}");
+    }
+}
+
+#[test]
+fn autoplay_says_where_a_route_fails_or_what_is_wrong_with_it() {
+    let project = Project::new();
+    let output = project.run("simulate --autoplay --settings data/settings/classic.ron");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && message.contains("scene.rgs: waypoint"), "{message}");
+    project.assert_refused("simulate --autoplay --level floor.obj", &["floor.obj", "no route"]);
+    project.assert_refused(
+        "simulate --autoplay --level data/prefabs/roof.rgs --at=0,1,0",
+        &["roof.rgs", "Autoplay"],
+    );
+    project.write(
+        "data/scene.rgs",
+        project.read("data/scene.rgs").replace("crouch until hang", "cruoch until hang"),
+    );
+    project.assert_refused("simulate --autoplay", &["scene.rgs", "waypoint 25", "did you mean `crouch`"]);
+}
+
+#[test]
+fn explain_prints_each_refusal_once_with_its_figures() {
+    let project = Project::new();
+    project.write("wall.obj", format!("{FLOOR}v -5 0 1\nv 5 0 1\nv 5 2.31 1\nv -5 2.31 1\nv 5 2.31 3\nv -5 2.31 3\nf 5 6 7 8\nf 8 7 9 10\n"));
+    project.write("inputs.ron", "[(seconds: 1, stick: (0, 1), jump: true)]");
+    let [plain, explained] = ["", "--explain"]
+        .map(|flag| project.run(&format!("simulate --level wall.obj --at=0,0,0 --inputs inputs.ron {flag}")));
+    let notes = String::from_utf8(explained.stderr).unwrap();
+    assert_eq!(plain.stdout, explained.stdout);
+    assert!(
+        notes.contains("0.017 s  mantle: 2.31 m, limit 2.00") && notes.contains("started hang"),
+        "{notes}"
+    );
+    assert!(notes.lines().count() < 20, "{notes}");
 }
 
 #[test]

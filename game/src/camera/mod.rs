@@ -1,32 +1,29 @@
 //! An orbit camera: look input and a character in, a view out. Only its yaw reaches the simulation.
 
+mod effects;
+mod subject;
 mod tuning;
 
+pub use subject::Subject;
 pub use tuning::CameraTuning;
 
 use crate::{
-    geometry::{Axis, direction_of, smooth_damp},
+    geometry::{Axis, direction_of, smooth_damp, wrap_angle},
     math::{DQuat, DVec2, DVec3},
-    world::{BodyKind, Filter, Groups, Nearby, World},
+    world::{BodyKind, Filter, Nearby, World},
 };
+use effects::{EasedEffects, Effects};
 
 /// Metres kept between the camera's sphere and what stopped it, so that the next sweep starts clear.
 const CLEARANCE: f64 = 0.005;
 /// The pivot never trails the character by more metres than this, however fast it falls.
 const LONGEST_LAG: f64 = 1.0;
-
-/// What the camera follows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Subject {
-    /// The lowest point of its capsule as drawn, in metres.
-    pub feet: DVec3,
-    /// The capsule's present height, in metres.
-    pub height: f64,
-    /// The capsule's radius, in metres.
-    pub radius: f64,
-    /// The camera passes through whatever the character does.
-    pub groups: Groups,
-}
+/// About how many seconds a swing behind the character takes.
+const SWING_TIME: f64 = 0.6;
+/// A ducked camera is this far above the feet, as a share of the standing height.
+const DUCKED_HEIGHT: f64 = 0.36;
+/// A low subject's roof is sought this many seconds ahead, so that the camera is down in time.
+const DUCK_FORESIGHT: f64 = 0.35;
 
 /// Where a camera is and which way it looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +34,8 @@ pub struct View {
     pub rotation: DQuat,
     /// The point that it orbits, in metres. The line to it is clear.
     pub pivot: DVec3,
+    /// Degrees to add to the vertical field of view.
+    pub widening: f64,
 }
 
 /// The state of an orbit camera.
@@ -50,6 +49,8 @@ pub struct Orbit {
     smoothed: Option<(DVec3, f64)>,
     pivot_rate: DVec3,
     boom_rate: f64,
+    effects: EasedEffects,
+    is_ducking: bool,
     nearby: Nearby,
 }
 
@@ -63,6 +64,8 @@ impl Orbit {
             smoothed: None,
             pivot_rate: DVec3::ZERO,
             boom_rate: 0.0,
+            effects: EasedEffects::default(),
+            is_ducking: false,
             nearby: Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop])),
         }
     }
@@ -95,6 +98,12 @@ impl Orbit {
         }
     }
 
+    /// Swings round behind something that faces `yaw` degrees, as a player would over `dt` seconds.
+    pub fn swing_behind(&mut self, yaw: f64, dt: f64) {
+        let turn = wrap_angle((yaw - self.yaw).to_radians()).to_degrees();
+        self.yaw = (self.yaw + turn * (1.0 - libm::exp(-dt / SWING_TIME))) % 360.0;
+    }
+
     /// Comes closer by this many notches of the wheel.
     pub fn zoom_in(&mut self, tuning: &CameraTuning, notches: f64) {
         let distance = tuning.zoomed_distance(self.zoom) - notches * tuning.zoom_step;
@@ -106,6 +115,7 @@ impl Orbit {
         self.yaw = yaw;
         self.smoothed = None;
         (self.pivot_rate, self.boom_rate) = (DVec3::ZERO, 0.0);
+        (self.effects, self.is_ducking) = Default::default();
     }
 
     /// The view for a frame that comes `dt` seconds after the last. `lens_radius` is the distance
@@ -118,14 +128,15 @@ impl Orbit {
         lens_radius: f64,
         dt: f64,
     ) -> View {
-        let mut filter = self.nearby.filter();
-        filter.groups = subject.groups;
-        self.nearby.set_filter(filter);
+        self.nearby.set_identity(subject.groups, None);
         self.pitch = tuning.clamp_pitch(self.pitch);
         let radius = tuning.collision_radius.max(lens_radius);
         let distance = tuning.zoomed_distance(self.zoom);
 
-        let wanted = subject.feet + DVec3::Y * (subject.height * tuning.pivot_height);
+        let wants_duck = tuning.ducks && self.must_duck(world, tuning, subject, radius, distance);
+        let Effects { widening, lean, duck } = self.effects.advance(tuning, subject, wants_duck, dt);
+        let stature = if subject.is_low { subject.height } else { subject.standing_height };
+        let wanted = subject.feet + DVec3::Y * (stature * tuning.pivot_height);
         let (last_pivot, last_boom) = self.smoothed.unwrap_or((wanted, distance));
         let times = [tuning.follow_time, tuning.vertical_follow_time, tuning.follow_time];
         let eased = DVec3::from_array(std::array::from_fn(|axis| {
@@ -133,17 +144,11 @@ impl Orbit {
         }));
         let eased = wanted + (eased - wanted).clamp_length_max(LONGEST_LAG);
 
+        let ducked = eased.with_y(eased.y.min(subject.feet.y + subject.standing_height * DUCKED_HEIGHT));
         // Inside the capsule is the one place known to be free, so both sweeps start from there.
-        let inside = wanted.with_y(
-            wanted
-                .y
-                .min(subject.feet.y + subject.height - subject.radius)
-                .max(subject.feet.y + subject.radius),
-        );
-        let pivot = self.free_towards(world, inside, eased, radius);
-
-        let (sin, cos) = libm::sincos(self.pitch.to_radians());
-        let back = (direction_of(self.yaw.to_radians()) * -cos).with_y(sin);
+        let pivot = self.free_towards(world, subject.inside(wanted.y), eased.lerp(ducked, duck), radius);
+        let pitch = self.pitch * (1.0 - duck);
+        let back = self.back(pitch);
         let eased_boom = smooth_damp(last_boom, distance, &mut self.boom_rate, tuning.ease_out_time, dt);
         let position = self.free_towards(world, pivot, pivot + back * eased_boom, radius);
         let boom = position.distance(pivot);
@@ -152,9 +157,46 @@ impl Orbit {
         }
         self.smoothed = Some((eased, boom));
 
-        let rotation =
-            DQuat::from_rotation_y(self.yaw.to_radians()) * DQuat::from_rotation_x(self.pitch.to_radians());
-        View { position, rotation, pivot }
+        let rotation = DQuat::from_rotation_y(self.yaw.to_radians())
+            * DQuat::from_rotation_x(pitch.to_radians())
+            * DQuat::from_rotation_z(-lean.to_radians());
+        View { position, rotation, pivot, widening }
+    }
+
+    /// The unit direction from the pivot to the camera at `pitch` degrees.
+    fn back(&self, pitch: f64) -> DVec3 {
+        let (sin, cos) = libm::sincos(pitch.to_radians());
+        (direction_of(self.yaw.to_radians()) * -cos).with_y(sin)
+    }
+
+    /// It ducks when a low subject is, or is about to be, under a roof, and then stays down for as long
+    /// as that leaves it more room behind.
+    fn must_duck(
+        &mut self,
+        world: &World,
+        tuning: &CameraTuning,
+        subject: &Subject,
+        radius: f64,
+        distance: f64,
+    ) -> bool {
+        if !subject.is_low && !self.is_ducking {
+            return false;
+        }
+        let low = subject.inside(subject.feet.y + subject.standing_height * DUCKED_HEIGHT);
+        let rise = (subject.standing_height * tuning.pivot_height - (low.y - subject.feet.y)).max(0.0);
+        let head = Axis { bottom: low, length: rise };
+        let roof_is_near = subject.is_low && {
+            let ahead = subject.velocity * DUCK_FORESIGHT;
+            self.nearby.sweep(world, Axis::point(low), radius, DVec3::Y * rise).is_some()
+                || (self.nearby.sweep(world, head, radius, ahead).is_some()
+                    && self.nearby.sweep(world, Axis::point(low), radius, ahead).is_none())
+        };
+        let upright = self.free_towards(world, low, head.top(), radius);
+        let [level_room, usual_room] = [(low, 0.0), (upright, self.pitch)].map(|(pivot, pitch)| {
+            self.free_towards(world, pivot, pivot + self.back(pitch) * distance, radius).distance(pivot)
+        });
+        self.is_ducking = roof_is_near || (self.is_ducking && level_room > usual_room + radius);
+        self.is_ducking
     }
 
     fn free_towards(&mut self, world: &World, from: DVec3, to: DVec3, radius: f64) -> DVec3 {

@@ -50,6 +50,17 @@ pub struct CameraTuning {
     /// The room that the camera keeps from walls and floors (m).
     #[reflect(min_value = 0.01, max_value = 2.0, step = 0.01, precision = 3)]
     pub collision_radius: f64,
+    /// How much wider the view is at a sprint than at a walk; 0 turns it off (degrees).
+    #[reflect(min_value = 0.0, max_value = 30.0, step = 1.0, precision = 1)]
+    pub speed_widening: f64,
+    /// How far the view leans away from the wall in a wall run; 0 turns it off (degrees).
+    #[reflect(min_value = 0.0, max_value = 45.0, step = 1.0, precision = 1)]
+    pub wall_lean: f64,
+    /// Whether it drops level to follow under a low roof, where it would otherwise pull in.
+    pub ducks: bool,
+    /// About how long it takes to widen, lean or duck (s).
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01, precision = 3)]
+    pub effect_time: f64,
 }
 
 impl Default for CameraTuning {
@@ -70,6 +81,10 @@ impl Default for CameraTuning {
             vertical_follow_time: 0.15,
             ease_out_time: 0.2,
             collision_radius: 0.15,
+            speed_widening: 8.0,
+            wall_lean: 7.0,
+            ducks: true,
+            effect_time: 0.18,
         }
     }
 }

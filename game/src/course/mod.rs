@@ -1,8 +1,10 @@
 //! Parts for levels, one script each.
 
 mod platform;
+mod route;
 
 pub use platform::MovingPlatform;
+pub use route::autoplay_route;
 
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},

@@ -26,9 +26,9 @@ use fyrox::{
     script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 
-const NOTICE_SECONDS: f32 = 2.5;
+const NOTICE_SECONDS: f32 = 4.0;
 /// Under this many pixels the controls take two lines.
-const NARROW_WINDOW: f32 = 820.0;
+const NARROW_WINDOW: f32 = 940.0;
 const INK: Color = Color::from_rgba(18, 24, 36, 205);
 const ALARM: Color = Color::from_rgba(170, 24, 16, 240);
 
@@ -131,10 +131,11 @@ fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool, window_width: f32
         true => format!("{}  free the cursor", first(&bindings.free_cursor)),
         false => "Click  to look around".to_owned(),
     };
-    let (sprint, jump, overlay) =
-        (first(&bindings.sprint), first(&bindings.jump), first(&bindings.debug_overlay));
+    let [sprint, jump, crouch, overlay] =
+        [&bindings.sprint, &bindings.jump, &bindings.crouch, &bindings.debug_overlay]
+            .map(|names| first(names));
     format!(
-        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump{middle}Wheel  zoom   ·   {overlay}  debug   ·   {cursor}"
+        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump   ·   {crouch}  crouch{middle}Wheel  zoom   ·   {overlay}  debug   ·   {cursor}"
     )
 }
 

@@ -11,12 +11,13 @@ use crate::{
     camera::Subject,
     geometry::{wrap_angle, yaw_of},
     math::{DPose3, DQuat, DVec3},
+    pilot::{RoutePilot, Waypoint},
     settings::Settings,
-    sim::{Character, Event, Intent, IntentLatch, Rules},
+    sim::{Character, Event, Intent, IntentLatch, Move, MoveSet, Rules},
 };
 use fyrox::{
     core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
@@ -42,6 +43,20 @@ pub struct CharacterEvent {
     pub other: Option<Handle<Node>>,
 }
 
+impl CharacterEvent {
+    /// The tag of the surface concerned: its collider's, or else its rigid body's. Empty if it has none.
+    pub fn surface<'a>(&self, graph: &'a Graph) -> &'a str {
+        let collider = self.other.and_then(|other| graph.try_get_node(other).ok());
+        let body = collider.and_then(|collider| graph.try_get_node(collider.parent()).ok());
+        collider
+            .into_iter()
+            .chain(body)
+            .map(|node| node.tag())
+            .find(|tag| !tag.is_empty())
+            .unwrap_or_default()
+    }
+}
+
 impl ScriptMessagePayload for CharacterEvent {}
 
 /// Moves its node as a character, from the intents that it is given. The node's origin is at the
@@ -64,6 +79,9 @@ pub struct CharacterController {
     latch: IntentLatch,
     #[visit(skip)]
     #[reflect(hidden)]
+    orders: Orders,
+    #[visit(skip)]
+    #[reflect(hidden)]
     live: Option<Box<Live>>,
 }
 
@@ -75,8 +93,32 @@ impl Default for CharacterController {
             respawn: true.into(),
             respawn_depth: 5.0.into(),
             latch: IntentLatch::default(),
+            orders: Orders::default(),
             live: None,
         }
+    }
+}
+
+/// What other scripts have asked for, which may be before the character has started.
+#[derive(Clone, Debug, Default)]
+struct Orders {
+    own_moves: MoveSet,
+    has_new_moves: bool,
+    teleport: Option<Stance>,
+    /// In m/s.
+    impulse: DVec3,
+    is_frozen: bool,
+    pilot: Option<RoutePilot>,
+}
+
+impl Orders {
+    fn piloted_intent(&mut self, character: &Character, dt: f64) -> Option<Intent> {
+        let pilot = self.pilot.as_mut()?;
+        let intent = pilot.next_intent(character, dt);
+        if pilot.has_finished() || pilot.check().map_err(Log::warn).is_err() {
+            self.pilot = None;
+        }
+        Some(intent)
     }
 }
 
@@ -117,7 +159,6 @@ struct Live {
     /// The node's local position as this script left it.
     written: Vector3<f32>,
     teleports: u32,
-    must_respawn: bool,
 }
 
 impl CharacterController {
@@ -128,9 +169,44 @@ impl CharacterController {
 
     /// Puts the character back where it started, at its next update.
     pub fn return_to_start(&mut self) {
-        if let Some(live) = &mut self.live {
-            live.must_respawn = true;
+        self.orders.teleport = self.live.as_ref().map(|live| live.spawn);
+    }
+
+    /// Puts the character at rest with its feet at the world position `feet`, in metres, facing `yaw`
+    /// radians, at its next update.
+    pub fn teleport(&mut self, feet: DVec3, yaw: f64) {
+        if feet.is_finite() && yaw.is_finite() {
+            (self.orders.teleport, self.orders.impulse) = (Some(Stance { feet, yaw }), DVec3::ZERO);
         }
+    }
+
+    /// See [`Character::add_impulse`].
+    pub fn add_impulse(&mut self, change: DVec3) {
+        if change.is_finite() {
+            self.orders.impulse += change;
+        }
+    }
+
+    /// See [`Character::set_frozen`].
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.orders.is_frozen = is_frozen;
+    }
+
+    /// Runs the character along `route`. Until it has finished or lost its way, intents are ignored.
+    pub fn follow_route(&mut self, route: Vec<Waypoint>) {
+        self.orders.pilot = Some(RoutePilot::new(route));
+    }
+
+    /// Whether it is following a route.
+    pub fn is_piloted(&self) -> bool {
+        self.orders.pilot.is_some()
+    }
+
+    /// Gives the character a move of the game's own, which is offered before the built-in ones. Call it
+    /// again to retune it. One with a built-in move's name takes that move's place.
+    pub fn add_move(&mut self, own: impl Move) {
+        self.orders.own_moves = std::mem::take(&mut self.orders.own_moves).with(own);
+        self.orders.has_new_moves = true;
     }
 
     /// The simulated character, from the script's first update on.
@@ -150,12 +226,7 @@ impl CharacterController {
     /// The character as drawn, its facing in radians, and how often it has been teleported.
     pub(super) fn subject(&self) -> Option<(Subject, f64, u32)> {
         let live = self.live.as_ref()?;
-        let subject = Subject {
-            feet: live.drawn.feet,
-            height: live.character.height(),
-            radius: live.rules.profile().radius,
-            groups: to_groups(*self.collision_groups),
-        };
+        let subject = Subject { feet: live.drawn.feet, ..Subject::of(&live.character, &live.rules) };
         Some((subject, live.character.yaw(), live.teleports))
     }
 
@@ -187,7 +258,7 @@ impl CharacterController {
     fn start(&self, scene: &SceneWorld, graph: &Graph, node: Handle<Node>) -> Live {
         let (settings, spawn) =
             (assets::current(&self.settings).unwrap_or_default(), Stance::of_node(graph, node));
-        let rules = settings.rules();
+        let rules = settings.rules().with_moves(&self.orders.own_moves);
         let character = Character::in_groups(
             &scene.world,
             &rules,
@@ -207,7 +278,6 @@ impl CharacterController {
             drawn: stance,
             written,
             teleports: 0,
-            must_respawn: false,
         }
     }
 }
@@ -258,14 +328,19 @@ impl ScriptTrait for CharacterController {
 
         let running = self.live.take().filter(|live| live.node == node);
         let mut live = running.unwrap_or_else(|| Box::new(self.start(scene, graph, node)));
-        if let Some(settings) = assets::current(&self.settings).filter(|settings| *settings != live.settings)
-        {
-            (live.settings, live.rules) = (settings, settings.rules());
+        let settings = assets::current(&self.settings).unwrap_or(live.settings);
+        if std::mem::take(&mut self.orders.has_new_moves) || settings != live.settings {
+            (live.settings, live.rules) = (settings, settings.rules().with_moves(&self.orders.own_moves));
         }
         live.character.set_groups(to_groups(*self.collision_groups));
-        if **graph[node].local_transform().position() != live.written {
-            live.teleport(scene, Stance::of_node(graph, node));
+        let is_moved = **graph[node].local_transform().position() != live.written;
+        if let Some(to) =
+            self.orders.teleport.take().or_else(|| is_moved.then(|| Stance::of_node(graph, node)))
+        {
+            live.teleport(scene, to);
         }
+        live.character.add_impulse(std::mem::take(&mut self.orders.impulse));
+        live.character.set_frozen(self.orders.is_frozen);
 
         for tick in 0..scene.due {
             live.previous = Stance::of(&live.character);
@@ -275,13 +350,15 @@ impl ScriptTrait for CharacterController {
             {
                 live.previous.feet -= scene.world.travel_at(support, live.previous.feet);
             }
-            live.character.tick(&scene.world, &live.rules, &self.latch.take(), scene.clock.tick_seconds());
+            let (given, dt) = (self.latch.take(), scene.clock.tick_seconds());
+            let intent = self.orders.piloted_intent(&live.character, dt).unwrap_or(given);
+            live.character.tick(&scene.world, &live.rules, &intent, dt);
             live.report(scene, graph, ctx.message_sender);
         }
         let depth_limit = live.character.position().y + f64::from(*self.respawn_depth);
         let has_fallen_off =
             *self.respawn && depth_limit < live.spawn.feet.y && depth_limit < scene.lowest_solid();
-        if std::mem::take(&mut live.must_respawn) || has_fallen_off {
+        if has_fallen_off {
             live.teleport(scene, live.spawn);
         }
 
@@ -293,7 +370,8 @@ impl ScriptTrait for CharacterController {
             Member { proxy: Proxy::new(graph, &name, live.drawn.feet), body: None, is_present: true }
         });
         (member.body, member.is_present) = (live.character.body(), true);
-        member.proxy.follow(graph, live.drawn.feet, live.rules.profile(), *self.collision_groups);
+        let profile = live.character.profile(&live.rules);
+        member.proxy.follow(graph, live.drawn.feet, &profile, *self.collision_groups);
         self.live = Some(live);
         Ok(())
     }

@@ -56,6 +56,8 @@ struct Live {
     stick: DVec2,
     /// The target's count of teleports when last seen.
     teleports: u32,
+    /// Radians that it has added to the camera's own field of view.
+    widening: f32,
 }
 
 impl OrbitCamera {
@@ -101,10 +103,19 @@ impl OrbitCamera {
         let live = graph[node].try_get_script_mut::<Self>()?.live.as_mut()?;
         live.orbit.look_by_stick(&live.tuning, live.stick, seconds);
         let view = live.orbit.follow(world, &live.tuning, &subject, lens_radius, seconds);
+        let widening = view.widening.to_radians() as f32;
+        let change = widening - std::mem::replace(&mut live.widening, widening);
         set_world_pose(graph, node, DPose3::from_parts(view.position, view.rotation));
         // The renderer uses matrices that Fyrox worked out during the update.
         graph.update_hierarchical_data_for_descendants(node);
-        graph[node].cast_mut::<Camera>()?.calculate_matrices(frame_size);
+        let camera = graph[node].cast_mut::<Camera>()?;
+        // Only the change is applied, so the game can go on setting the field of view itself.
+        if change != 0.0
+            && let Projection::Perspective(lens) = camera.projection_mut()
+        {
+            lens.fov += change;
+        }
+        camera.calculate_matrices(frame_size);
         Some(())
     }
 }
@@ -131,9 +142,12 @@ impl ScriptTrait for OrbitCamera {
         let tuning = assets::current(&self.settings).unwrap_or_else(|| target.current_settings()).camera;
         let live = self.live.get_or_insert_with(|| {
             let orbit = Orbit::new(yaw.to_degrees(), (*self.start_pitch).into());
-            Box::new(Live { orbit, tuning, stick: DVec2::ZERO, teleports })
+            Box::new(Live { orbit, tuning, stick: DVec2::ZERO, teleports, widening: 0.0 })
         });
         live.tuning = tuning;
+        if target.is_piloted() {
+            live.orbit.swing_behind(yaw.to_degrees(), ctx.dt.into());
+        }
         if std::mem::replace(&mut live.teleports, teleports) != teleports {
             live.orbit.reset(yaw.to_degrees());
         }

@@ -7,9 +7,9 @@ use super::{
 use crate::{
     camera::CameraTuning,
     files::FileError,
-    moves::Jump,
+    moves::{Crouch, Hang, Jump, Mantle, Roll, Slide, Stagger, Vault, WallClimb, WallJump, WallRun},
     settings::Settings,
-    sim::{Air, Capsule, Gravity, GroundCheck, Movement},
+    sim::{Air, Capsule, Gravity, GroundCheck, Movement, Traversal},
 };
 use fyrox::{
     core::{algebra::Vector2, instant::Instant, pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -126,6 +126,17 @@ impl Plugin for ParkourPlugin {
         editors.register_inheritable_inspectable::<Gravity>();
         editors.register_inheritable_inspectable::<Capsule>();
         editors.register_inheritable_inspectable::<GroundCheck>();
+        editors.register_inheritable_inspectable::<Traversal>();
+        editors.register_inheritable_inspectable::<Vault>();
+        editors.register_inheritable_inspectable::<Mantle>();
+        editors.register_inheritable_inspectable::<Hang>();
+        editors.register_inheritable_inspectable::<WallRun>();
+        editors.register_inheritable_inspectable::<WallClimb>();
+        editors.register_inheritable_inspectable::<WallJump>();
+        editors.register_inheritable_inspectable::<Slide>();
+        editors.register_inheritable_inspectable::<Crouch>();
+        editors.register_inheritable_inspectable::<Roll>();
+        editors.register_inheritable_inspectable::<Stagger>();
         editors.register_inheritable_inspectable::<CameraTuning>();
     }
 

@@ -21,7 +21,9 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
     }
 
     /// Checks what the ranges cannot. A fault lists the paths of the settings at odds, and says why.
-    fn check(&self) -> Result<(), (Vec<String>, String)>;
+    fn check(&self) -> Result<(), (Vec<String>, String)> {
+        Ok(())
+    }
 
     /// Reads a file.
     fn load(path: &Path) -> Result<Self, FileError> {

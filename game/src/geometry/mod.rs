@@ -42,3 +42,17 @@ pub fn direction_of(yaw: f64) -> DVec3 {
 pub fn yaw_of(direction: DVec3) -> f64 {
     libm::atan2(direction.x, direction.z)
 }
+
+/// The angle between two unit vectors, in degrees.
+pub fn degrees_between(a: DVec3, b: DVec3) -> f64 {
+    libm::acos(a.dot(b).clamp(-1.0, 1.0)).to_degrees()
+}
+
+/// The level unit vector `from`, turned towards `to` by at most `most` radians.
+pub fn turned_towards(from: DVec3, to: DVec3, most: f64) -> DVec3 {
+    if from == to {
+        return to;
+    }
+    let yaw = yaw_of(from);
+    direction_of(yaw + wrap_angle(yaw_of(to) - yaw).clamp(-most, most))
+}

@@ -23,9 +23,7 @@ impl Mover {
     /// if it ends on ground and `velocity` is not upwards. Returns what walls and ceilings leave
     /// of `velocity`.
     pub fn fly(&mut self, stage: Stage, motion: DVec3, velocity: DVec3) -> DVec3 {
-        self.ground = None;
-        self.slide(stage, motion, |_| true);
-        self.refresh_touches(stage);
+        self.glide(stage, motion);
         if self.touches.is_empty() {
             return velocity;
         }
@@ -37,6 +35,20 @@ impl Mover {
             velocity.y = 0.0;
         }
         velocity
+    }
+
+    /// Leaves the ground and moves by `motion`, in metres, sliding along what it meets. It never lands.
+    #[inline]
+    pub fn glide(&mut self, stage: Stage, motion: DVec3) {
+        self.leave_ground();
+        self.slide(stage, motion, |_| true);
+        self.refresh_touches(stage);
+    }
+
+    /// Counts it as airborne until it next lands.
+    #[inline]
+    pub fn leave_ground(&mut self) {
+        self.ground = None;
     }
 
     /// Catching a foot on a stair or a ledge delays a leap, but must not take its momentum.

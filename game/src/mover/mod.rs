@@ -93,10 +93,7 @@ impl Mover {
 
     /// Sets its collision groups, and the body that stands for it in the world, which it ignores.
     pub fn set_identity(&mut self, groups: Groups, own_body: Option<BodyId>) {
-        let mut filter = self.nearby.filter();
-        (filter.groups, filter.except) = (groups, own_body);
-        if filter != self.nearby.filter() {
-            self.nearby.set_filter(filter);
+        if self.nearby.set_identity(groups, own_body) {
             self.touches_key = None;
         }
     }

@@ -26,6 +26,18 @@ impl Profile {
         libm::cos(limit) - 1e-5
     }
 
+    /// Its height over the standard 1.8 m.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.height * (1.0 / 1.8)
+    }
+
+    /// The distance from its axis to a face that it passes close by without touching.
+    #[inline]
+    pub fn stand_off(&self) -> f64 {
+        self.radius * 1.07
+    }
+
     /// The capsule's axis when its lowest point is at `feet`.
     #[inline]
     pub fn axis(&self, feet: DVec3) -> Axis {

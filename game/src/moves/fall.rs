@@ -17,6 +17,6 @@ impl Move for Fall {
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {
         actor.fall(1.0);
-        Flow::done_if(actor.situation().is_grounded())
+        Flow::done_if(actor.is_grounded())
     }
 }

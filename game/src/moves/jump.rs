@@ -32,8 +32,9 @@ impl Move for Jump {
     type State = ();
 
     fn try_start(&self, now: &Situation) -> Result<(), Refusal> {
-        now.require_press(Button::Jump, self.buffer_time)?;
-        now.require_ground(self.coyote_time)
+        Refusal::unless_asked(now.was_pressed(Button::Jump, self.buffer_time))?;
+        Refusal::unless(now.was_grounded(self.coyote_time), "not on the ground")?;
+        Refusal::unless(now.can_stand(), "no room to stand")
     }
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {
@@ -42,8 +43,8 @@ impl Move for Jump {
             actor.launch((2.0 * actor.tuning().gravity.acceleration * self.height).sqrt());
             actor.emit(Event::Jumped);
         }
-        let held = actor.situation().intent().jump;
+        let held = actor.intent().jump;
         actor.fall(if held { 1.0 } else { self.release_gravity });
-        Flow::done_if(actor.situation().vertical_speed() <= 0.0)
+        Flow::done_if(actor.vertical_speed() <= 0.0)
     }
 }

@@ -11,11 +11,11 @@ impl Move for Walk {
     type State = ();
 
     fn try_start(&self, now: &Situation) -> Result<(), Refusal> {
-        now.require_ground(0.0)
+        Refusal::unless_asked(now.is_grounded())
     }
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {
         actor.walk();
-        Flow::done_if(!actor.situation().is_grounded())
+        Flow::done_if(!actor.is_grounded())
     }
 }

@@ -1,36 +1,15 @@
 //! A character's whole state, and its tick.
 
-use super::{Actor, Event, Flow, Intent, MoveSet, Tuning, actor::Motion, moveset::Running, sensors::Sensors};
+use super::{
+    Actor, Event, Gesture, Intent, Note, Rules, Situation, chooser::Chooser, motion::Motion,
+    notes::Sightings, sensors::Sensors,
+};
 use crate::{
     math::{DPose3, DVec3},
-    mover::{Ground, Mover, Profile, Stage},
+    mover::{Ground, Profile, Stage},
+    probe::{Probe, ProbeCache},
     world::{Body, BodyId, BodyKind, Groups, Shape, World},
 };
-
-/// How a kind of character moves. One value serves any number of them.
-#[derive(Clone, Debug)]
-pub struct Rules {
-    tuning: Tuning,
-    profile: Profile,
-    moves: MoveSet,
-}
-
-impl Rules {
-    /// Rules with these moves.
-    pub fn new(tuning: Tuning, moves: MoveSet) -> Self {
-        Self { tuning, profile: tuning.profile(), moves }
-    }
-
-    /// The settings that every move shares.
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
-    }
-
-    /// The capsule's size and what it can walk on.
-    pub fn profile(&self) -> &Profile {
-        &self.profile
-    }
-}
 
 /// The capsule that stands for a character in the world, so that others bump into it.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +22,12 @@ struct Presence {
 #[derive(Clone, Debug)]
 pub struct Character {
     motion: Motion,
-    running: Option<Running>,
-    height: f64,
+    chooser: Chooser,
+    probes: ProbeCache,
+    sightings: Sightings,
+    /// Waits for the next tick, in m/s.
+    impulse: DVec3,
+    is_frozen: bool,
     is_crushed: bool,
     sensors: Sensors,
     presence: Option<Presence>,
@@ -59,9 +42,12 @@ impl Character {
     /// [`Self::new`], colliding only with what meets `groups`.
     pub fn in_groups(world: &World, rules: &Rules, position: DVec3, yaw: f64, groups: Groups) -> Self {
         let mut character = Self {
-            motion: Motion::new(Mover::new(position), yaw),
-            running: None,
-            height: rules.profile.height,
+            motion: Motion::new(position, rules.profile.height),
+            chooser: Chooser::default(),
+            probes: ProbeCache::default(),
+            sightings: Sightings::default(),
+            impulse: DVec3::ZERO,
+            is_frozen: false,
             is_crushed: false,
             sensors: Sensors::default(),
             presence: None,
@@ -73,27 +59,50 @@ impl Character {
 
     /// Puts it at rest with its feet at `position`, facing `yaw` radians, and ends its move.
     pub fn teleport(&mut self, world: &World, rules: &Rules, position: DVec3, yaw: f64) {
-        let mut mover = std::mem::replace(&mut self.motion.mover, Mover::new(position));
-        mover.teleport(Stage { world, profile: &rules.profile }, position);
-        let held = self.motion.intent;
-        self.motion = Motion::new(mover, yaw);
-        self.motion.intent = held;
+        self.motion.height = rules.profile.height;
+        self.motion.mover.teleport(Stage { world, profile: &rules.profile }, position);
+        self.motion.come_to_rest(yaw);
         if self.is_grounded() {
             self.motion.vertical_speed = -rules.tuning.ground.stick_speed;
         }
-        if let Some(running) = &mut self.running {
-            running.flow = Flow::Done;
+        self.impulse = DVec3::ZERO;
+        self.chooser.stop();
+    }
+
+    /// Adds `change`, in m/s, to its velocity at the next tick, and ends its move. Any upward part
+    /// takes it off the ground. A change that is zero or not finite is ignored.
+    pub fn add_impulse(&mut self, change: DVec3) {
+        if change.is_finite() && change != DVec3::ZERO {
+            self.impulse += change;
+            self.chooser.stop();
         }
+    }
+
+    /// While frozen it neither obeys nor falls, but platforms still carry and push it. When it is
+    /// thawed its move and its speed go on from where they were.
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.is_frozen = is_frozen;
+    }
+
+    /// Whether it is frozen.
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
     }
 
     /// Runs one tick of `dt` seconds.
     pub fn tick(&mut self, world: &World, rules: &Rules, intent: &Intent, dt: f64) {
-        let stage = Stage { world, profile: &rules.profile };
-        let motion = &mut self.motion;
-        motion.begin_tick(intent);
-        self.height = rules.profile.height;
+        let (motion, standing) = (&mut self.motion, &rules.profile);
+        if self.is_frozen {
+            motion.stand_by(intent);
+        } else {
+            motion.begin_tick(intent);
+        }
+        motion.height = motion.height.min(standing.height).max(2.0 * standing.radius);
+        let tick_start = motion.mover.position();
 
-        let followed = motion.mover.follow_world(stage);
+        let followed = motion
+            .mover
+            .follow_world(Stage { world, profile: &Profile { height: motion.height, ..*standing } });
         if followed.turn != 0.0 {
             motion.steering.turn(followed.turn);
         }
@@ -103,9 +112,36 @@ impl Character {
         self.is_crushed = followed.crushed;
 
         let from = motion.mover.position();
-        let mut actor = Actor { motion, stage, tuning: &rules.tuning, dt, just_started: false };
-        rules.moves.tick(&mut self.running, &mut actor);
-        self.sensors.update(stage, &motion.mover, from, &mut motion.events);
+        if !self.is_frozen {
+            self.run_move(world, rules, tick_start, dt);
+        }
+        let (profile, motion) = (&self.profile(rules), &mut self.motion);
+        self.sensors.update(Stage { world, profile }, &motion.mover, from, &mut motion.events);
+    }
+
+    #[inline(always)]
+    fn run_move(&mut self, world: &World, rules: &Rules, tick_start: DVec3, dt: f64) {
+        let (standing, feet) = (&rules.profile, self.position());
+        let now = Situation {
+            motion: &mut self.motion,
+            world,
+            standing,
+            tuning: &rules.tuning,
+            probe: Probe::new(Stage { world, profile: standing }, &mut self.probes),
+            dt,
+            last_move: self.chooser.last,
+            offered_ended: Default::default(),
+        };
+        let mut actor =
+            Actor { now, tick_start, started: Default::default(), is_ducking: false, refusal: None };
+        if self.impulse != DVec3::ZERO {
+            actor.take_impulse(std::mem::take(&mut self.impulse));
+        }
+        self.chooser.tick(&rules.moves, &mut actor);
+        actor.end_tick();
+        if let Some(found) = self.probes.take_found() {
+            self.sightings.add(found, self.motion.memory.now, feet, standing.radius);
+        }
     }
 
     /// Puts or updates its capsule in `world`, so that other characters cannot walk through it.
@@ -114,14 +150,14 @@ impl Character {
     pub fn occupy(&mut self, world: &mut World, rules: &Rules) {
         let pose = DPose3::from_translation(self.position());
         let (radius, groups) = (rules.profile.radius, self.motion.mover.groups());
-        let built_for = (radius, self.height, groups);
+        let built_for = (radius, self.height(), groups);
         match self.presence {
             Some(presence) if presence.built_for == built_for && world.body(presence.body).is_some() => {
                 world.move_body(presence.body, pose)
             }
             _ => {
                 self.vacate(world);
-                let capsule = Body::new(Shape::standing_capsule(radius, self.height), pose);
+                let capsule = Body::new(Shape::standing_capsule(radius, self.height()), pose);
                 let body = world.add(capsule.with_kind(BodyKind::Character).with_groups(groups));
                 self.presence = Some(Presence { body, built_for });
                 self.set_groups(groups);
@@ -144,6 +180,12 @@ impl Character {
     /// Sets the collision groups that it is in and collides with.
     pub fn set_groups(&mut self, groups: Groups) {
         self.motion.mover.set_identity(groups, self.body());
+        self.probes.set_identity(groups, self.body());
+    }
+
+    /// The collision groups that it is in and collides with.
+    pub fn groups(&self) -> Groups {
+        self.motion.mover.groups()
     }
 
     /// The lowest point of its capsule, in metres.
@@ -183,13 +225,36 @@ impl Character {
     }
 
     /// The present height of its capsule, in metres.
+    #[inline]
     pub fn height(&self) -> f64 {
-        self.height
+        self.motion.height
+    }
+
+    /// Its capsule as it is now, which may be lower than the one that `rules` give it.
+    #[inline]
+    pub fn profile(&self, rules: &Rules) -> Profile {
+        Profile { height: self.height(), ..rules.profile }
     }
 
     /// The name of the move that ran in the last tick; empty before the first.
     pub fn move_name(&self) -> &'static str {
-        self.running.as_ref().map_or("", |running| running.name)
+        self.chooser.last.0
+    }
+
+    /// What it looks to be doing.
+    #[inline]
+    pub fn gesture(&self) -> &Gesture {
+        &self.motion.gesture
+    }
+
+    /// The last ledge and wall that its probes found, and each move's latest refusal, within the last
+    /// `ticks` ticks; 1 means the last tick alone.
+    pub fn notes(&self, ticks: u32) -> impl Iterator<Item = Note> {
+        let refusals =
+            self.chooser.refusals().map(|(name, when, refusal)| (when, Note::Refused(name, refusal)));
+        (self.sightings.0.into_iter().flatten().chain(refusals))
+            .filter(move |(when, _)| self.motion.memory.age(*when) < f64::from(ticks))
+            .map(|(_, note)| note)
     }
 
     /// What happened in the last tick.

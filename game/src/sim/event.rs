@@ -6,13 +6,17 @@ use crate::{math::DVec3, world::BodyId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// It jumped.
+    /// The move with this name began.
+    MoveStarted(&'static str),
+    /// The move with this name ended, or another took over.
+    MoveEnded(&'static str),
+    /// It jumped, from the ground, a wall or a ledge.
     Jumped,
     /// It came down on a body.
     Landed {
         /// Downward speed, in m/s.
         speed: f64,
-        /// What it landed on.
+        /// The surface that it landed on.
         body: BodyId,
     },
     /// A moving solid began to press it against something. It is squeezed out if there is a way.
@@ -42,7 +46,7 @@ impl Event {
             | Self::Entered(body)
             | Self::Left(body)
             | Self::Pushed { body, .. } => Some(body),
-            Self::Jumped | Self::Crushed => None,
+            Self::MoveStarted(_) | Self::MoveEnded(_) | Self::Jumped | Self::Crushed => None,
         }
     }
 }

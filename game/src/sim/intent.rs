@@ -14,11 +14,13 @@ pub enum Button {
     Jump,
     /// Get low.
     Crouch,
+    /// Left free for a game's own moves.
+    Action,
 }
 
 impl Button {
     /// Every button, in the order of its discriminant.
-    pub const ALL: [Self; 3] = [Self::Sprint, Self::Jump, Self::Crouch];
+    pub const ALL: [Self; 4] = [Self::Sprint, Self::Jump, Self::Crouch, Self::Action];
 }
 
 /// The controls as they are held during one tick. A press is a tick in which a button is held
@@ -33,6 +35,8 @@ pub struct Intent {
     pub jump: bool,
     /// Whether crouch is held.
     pub crouch: bool,
+    /// Whether the button for a game's own moves is held.
+    pub action: bool,
 }
 
 impl Intent {
@@ -47,11 +51,11 @@ impl Intent {
     /// Whether `button` is held.
     #[inline]
     pub fn holds(&self, button: Button) -> bool {
-        [self.sprint, self.jump, self.crouch][button as usize]
+        [self.sprint, self.jump, self.crouch, self.action][button as usize]
     }
 
-    fn holding(self, [sprint, jump, crouch]: [bool; 3]) -> Self {
-        Self { sprint, jump, crouch, ..self }
+    fn holding(self, [sprint, jump, crouch, action]: [bool; 4]) -> Self {
+        Self { sprint, jump, crouch, action, ..self }
     }
 }
 
@@ -60,7 +64,7 @@ impl Intent {
 pub struct IntentLatch {
     latest: Intent,
     last_taken: Intent,
-    pressed: [bool; 3],
+    pressed: [bool; 4],
 }
 
 impl IntentLatch {

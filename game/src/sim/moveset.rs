@@ -1,19 +1,14 @@
-//! The [`Move`] trait, and the list that decides which move runs.
+//! The [`Move`] trait, and the list of moves that a kind of character has.
 
-use super::{Actor, Situation};
-use std::{any::Any, fmt::Debug, sync::Arc};
-
-/// Why a move did not start.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The controls did not ask for it.
-    NotAsked,
-    /// It needs ground underfoot.
-    NotGrounded,
-    /// Any other reason, in a few words.
-    Other(&'static str),
-}
+use super::{Actor, Refusal, Situation};
+use std::{
+    any::Any,
+    fmt::Debug,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 /// Whether a move goes on after this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,24 +29,30 @@ impl Flow {
 
 /// One way of moving. The value is its tuning, and is shared between characters.
 pub trait Move: Debug + Send + Sync + 'static {
-    /// Its name in traces and the debug overlay.
+    /// Its name in traces, events and the debug overlay.
     const NAME: &'static str;
     /// What it remembers while it runs.
     type State: Clone + Debug + Send + Sync + 'static;
 
-    /// Starts the move, or says why not. Check buttons and speed before anything costly.
+    /// Starts the move, or says why not. Check buttons and speed before any probe.
     fn try_start(&self, now: &Situation) -> Result<Self::State, Refusal>;
 
     /// Moves the character for one tick.
     fn tick(&self, state: &mut Self::State, actor: &mut Actor) -> Flow;
 
-    /// Whether a move listed before this one may take over now.
+    /// Whether a move listed before this one may take over now. If a move ends while this is
+    /// false, the presses of its last moments carry over to the next.
     fn interruptible(&self, _state: &Self::State) -> bool {
+        true
+    }
+
+    /// Whether it is switched on. A move that is not stays out of any [`MoveSet`].
+    fn is_enabled(&self) -> bool {
         true
     }
 }
 
-trait AnyState: Any + Debug + Send + Sync {
+pub(super) trait AnyState: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyState>;
 }
 
@@ -61,40 +62,55 @@ impl<T: Any + Clone + Debug + Send + Sync> AnyState for T {
     }
 }
 
+/// One character's state and last refusal for one move. The box is made when the move first starts
+/// and is then reused.
+#[derive(Debug, Default)]
+pub(super) struct Slot {
+    state: Option<Box<dyn AnyState>>,
+    /// Set by a refusal that is worth reporting, for whoever offered the move to take.
+    pub refusal: Option<Refusal>,
+}
+
+impl Clone for Slot {
+    fn clone(&self) -> Self {
+        Self { state: self.state.as_deref().map(AnyState::boxed_clone), refusal: self.refusal }
+    }
+}
+
+impl Slot {
+    #[inline]
+    fn state<T: Any>(&mut self) -> Option<&mut T> {
+        (self.state.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+}
+
 /// [`Move`] without its types. State of another type means that the set was swapped under a
 /// running move, which then simply ends.
-trait AnyMove: Debug + Send + Sync {
-    fn try_start(&self, now: &Situation) -> Option<Box<dyn AnyState>>;
-    fn tick(&self, state: &mut dyn Any, actor: &mut Actor) -> Flow;
-    fn interruptible(&self, state: &dyn Any) -> bool;
+pub(super) trait AnyMove: Debug + Send + Sync {
+    fn try_start(&self, now: &Situation, slot: &mut Slot) -> bool;
+    /// Also says whether it is interruptible after this tick.
+    fn tick(&self, slot: &mut Slot, actor: &mut Actor) -> (Flow, bool);
 }
 
 impl<M: Move> AnyMove for M {
-    fn try_start(&self, now: &Situation) -> Option<Box<dyn AnyState>> {
-        Some(Box::new(Move::try_start(self, now).ok()?))
+    fn try_start(&self, now: &Situation, slot: &mut Slot) -> bool {
+        match Move::try_start(self, now) {
+            Err(Refusal::NotAsked) => return false,
+            Err(refusal) => {
+                slot.refusal = Some(refusal);
+                return false;
+            }
+            Ok(state) => match slot.state() {
+                Some(place) => *place = state,
+                None => slot.state = Some(Box::new(state)),
+            },
+        }
+        true
     }
 
-    fn tick(&self, state: &mut dyn Any, actor: &mut Actor) -> Flow {
-        state.downcast_mut().map_or(Flow::Done, |state| Move::tick(self, state, actor))
-    }
-
-    fn interruptible(&self, state: &dyn Any) -> bool {
-        state.downcast_ref().is_none_or(|state| Move::interruptible(self, state))
-    }
-}
-
-/// The move that ran in a character's last tick.
-#[derive(Debug)]
-pub(super) struct Running {
-    pub name: &'static str,
-    index: usize,
-    state: Box<dyn AnyState>,
-    pub flow: Flow,
-}
-
-impl Clone for Running {
-    fn clone(&self) -> Self {
-        Self { state: (*self.state).boxed_clone(), ..*self }
+    fn tick(&self, slot: &mut Slot, actor: &mut Actor) -> (Flow, bool) {
+        let Some(state) = slot.state() else { return (Flow::Done, true) };
+        (Move::tick(self, state, actor), self.interruptible(state))
     }
 }
 
@@ -102,42 +118,46 @@ impl Clone for Running {
 /// once it is done. The last should never refuse.
 #[derive(Clone, Debug, Default)]
 pub struct MoveSet {
-    moves: Vec<(&'static str, Arc<dyn AnyMove>)>,
+    pub(super) moves: Vec<(&'static str, Arc<dyn AnyMove>)>,
+    /// Differs between sets whose lists may differ.
+    pub(super) revision: u64,
 }
 
 impl MoveSet {
-    /// Adds a move, below those already listed.
+    /// Adds a move below those already listed, or in place of the one with its name. One that is
+    /// switched off only removes its namesake.
     pub fn with<M: Move>(mut self, next: M) -> Self {
-        self.moves.push((M::NAME, Arc::new(next)));
-        self
+        if next.is_enabled() {
+            self.put(self.moves.len(), M::NAME, Arc::new(next));
+        } else {
+            self.moves.retain(|(name, _)| *name != M::NAME);
+        }
+        self.revised()
     }
 
-    /// Chooses this tick's move and runs it.
-    #[inline]
-    pub(super) fn tick(&self, running: &mut Option<Running>, actor: &mut Actor) {
-        let is_listed = |last: &Running| {
-            self.moves
-                .get(last.index)
-                .is_some_and(|(name, _)| std::ptr::eq(*name, last.name) || *name == last.name)
-        };
-        if running.as_ref().is_some_and(|last| last.flow == Flow::Done || !is_listed(last)) {
-            *running = None;
+    /// Adds the moves of `first` above all of these, except that each takes the place of any with
+    /// its name.
+    pub fn below(mut self, first: &Self) -> Self {
+        for (name, next) in first.moves.iter().rev() {
+            self.put(0, name, next.clone());
         }
-        let offered = match running {
-            None => self.moves.len(),
-            Some(last) if self.moves[last.index].1.interruptible(&*last.state) => last.index,
-            Some(_) => 0,
-        };
-        let now = actor.situation();
-        for (index, (name, candidate)) in self.moves[..offered].iter().enumerate() {
-            if let Some(state) = candidate.try_start(&now) {
-                *running = Some(Running { name, index, state, flow: Flow::Continue });
-                actor.just_started = true;
-                break;
-            }
+        self.revised()
+    }
+
+    /// The names of its moves, in order of priority.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.moves.iter().map(|(name, _)| *name)
+    }
+
+    fn put(&mut self, index: usize, name: &'static str, next: Arc<dyn AnyMove>) {
+        match self.moves.iter_mut().find(|(listed, _)| *listed == name) {
+            Some(namesake) => namesake.1 = next,
+            None => self.moves.insert(index, (name, next)),
         }
-        if let Some(current) = running {
-            current.flow = self.moves[current.index].1.tick(&mut *current.state, actor);
-        }
+    }
+
+    fn revised(self) -> Self {
+        static REVISIONS: AtomicU64 = AtomicU64::new(1);
+        Self { revision: REVISIONS.fetch_add(1, Ordering::Relaxed), ..self }
     }
 }

@@ -36,9 +36,7 @@ impl Sensors {
     }
 
     fn compare(&mut self, stage: Stage, mover: &Mover, from: DVec3, events: &mut Vec<Event>) {
-        let mut filter = self.nearby.filter();
-        filter.groups = mover.groups();
-        self.nearby.set_filter(filter);
+        self.nearby.set_identity(mover.groups(), None);
         std::mem::swap(&mut self.inside, &mut self.was_inside);
         self.inside.clear();
         let (radius, motion) = (stage.profile.radius, mover.position() - from);

@@ -84,7 +84,7 @@ impl Steering {
                 rounded
             }
         };
-        self.face(push, movement, dt);
+        self.face(push.map(|push| push.direction), movement, dt);
         let heading = push.map_or(self.heading, |push| push.direction);
         let most_change = (movement.grip * dt).max((speed - self.speed).abs() + 1e-9);
         if movement.grip > 0.0
@@ -100,7 +100,7 @@ impl Steering {
     #[inline]
     pub fn leap(&mut self, intent: &Intent, movement: &Movement, air: &Air, dt: f64) {
         let push = Push::of(intent, movement);
-        self.face(push, movement, dt);
+        self.face(push.map(|push| push.direction), movement, dt);
         if let Some(push) = push {
             let velocity = self.velocity();
             let wanted = push.direction * push.speed.max(velocity.dot(push.direction));
@@ -109,13 +109,13 @@ impl Steering {
     }
 
     #[inline]
-    fn face(&mut self, push: Option<Push>, movement: &Movement, dt: f64) {
-        let Some(push) = push else {
+    pub fn face(&mut self, direction: Option<DVec3>, movement: &Movement, dt: f64) {
+        let Some(direction) = direction else {
             self.yaw_rate = 0.0;
             return;
         };
-        if push.direction != self.aim.0 {
-            self.aim = (push.direction, yaw_of(push.direction));
+        if direction != self.aim.0 {
+            self.aim = (direction, yaw_of(direction));
         }
         if self.yaw != self.aim.1 || self.yaw_rate != 0.0 {
             self.yaw = smooth_damp_angle(

@@ -13,6 +13,9 @@ pub struct Capsule {
     /// Standing height, at least twice the radius (m).
     #[reflect(min_value = 0.1, max_value = 20.0, step = 0.05, precision = 3)]
     pub height: f64,
+    /// Its height in a crouch, slide, roll or vault, as a share of the standing height (times).
+    #[reflect(min_value = 0.1, max_value = 1.0, step = 0.05, precision = 3)]
+    pub low_height: f64,
     /// Half the width of the body (m).
     #[reflect(min_value = 0.05, max_value = 5.0, step = 0.01, precision = 3)]
     pub radius: f64,
@@ -29,7 +32,14 @@ pub struct Capsule {
 
 impl Default for Capsule {
     fn default() -> Self {
-        Self { height: 1.8, radius: 0.28, step_height: 0.35, slope_limit: 45.0, push_strength: 600.0 }
+        Self {
+            height: 1.8,
+            low_height: 0.5,
+            radius: 0.28,
+            step_height: 0.35,
+            slope_limit: 45.0,
+            push_strength: 600.0,
+        }
     }
 }
 
@@ -122,6 +132,48 @@ impl Default for GroundCheck {
     }
 }
 
+/// What the parkour moves share. Here and in those moves, distances are for a character 1.8 m tall
+/// and scale with its height.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit)]
+#[visit(optional)]
+pub struct Traversal {
+    /// The highest ledge above the feet that the hands catch (m).
+    #[reflect(min_value = 0.5, max_value = 5.0, step = 0.05, precision = 3)]
+    pub hand_height: f64,
+    /// In the air, a ledge up to this far above the feet is climbed at once, not hung from (m).
+    #[reflect(min_value = 0.1, max_value = 5.0, step = 0.05, precision = 3)]
+    pub chest_height: f64,
+    /// How far from the body a ledge or wall is reached in the air (m).
+    #[reflect(min_value = 0.05, max_value = 2.0, step = 0.05, precision = 3)]
+    pub air_reach: f64,
+    /// How early or late a press still starts a parkour move (s).
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 3)]
+    pub buffer_time: f64,
+    /// How long before a move ends a press still starts the next one (s).
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 3)]
+    pub chain_time: f64,
+    /// The pause after climbing onto a small top, which leaves time to let go of the stick (s).
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 3)]
+    pub balance_time: f64,
+    /// A collider that is in this collision group and no other is never climbed or run on (bit, from 0).
+    #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0, precision = 0)]
+    pub no_climb_group: f64,
+}
+
+impl Default for Traversal {
+    fn default() -> Self {
+        Self {
+            hand_height: 2.1,
+            chest_height: 1.4,
+            air_reach: 0.35,
+            buffer_time: 0.15,
+            chain_time: 0.25,
+            balance_time: 0.2,
+            no_climb_group: 31.0,
+        }
+    }
+}
+
 /// The settings that every move shares.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tuning {
@@ -135,6 +187,8 @@ pub struct Tuning {
     pub gravity: Gravity,
     /// The sphere that looks for ground.
     pub ground: GroundCheck,
+    /// What the parkour moves share.
+    pub traversal: Traversal,
 }
 
 impl Tuning {

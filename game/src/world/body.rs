@@ -170,6 +170,11 @@ impl Body {
         self.kind
     }
 
+    /// Its collision groups.
+    pub fn groups(&self) -> Groups {
+        self.groups
+    }
+
     /// Its geometry, in its own frame.
     pub fn shape(&self) -> &Shape {
         &self.shape

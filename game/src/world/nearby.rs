@@ -3,7 +3,8 @@
 //! Ties are broken by [`PartId`], so a cold cache gives the same bits as a warm one.
 
 use super::{
-    Body, BodyId, BodyKind, Filter, World, candidates::Candidates, moving_candidates::MovingCandidates,
+    Body, BodyId, BodyKind, Filter, Groups, World, candidates::Candidates,
+    moving_candidates::MovingCandidates,
 };
 use crate::{
     geometry::{Axis, Bounds, Closest},
@@ -89,13 +90,15 @@ impl Nearby {
         self.filter
     }
 
-    /// Changes which bodies it sees.
-    pub fn set_filter(&mut self, filter: Filter) {
-        if filter != self.filter {
-            self.filter = filter;
+    /// Sets the asker's collision groups, and a body to leave out. Returns whether that is a change.
+    pub fn set_identity(&mut self, groups: Groups, except: Option<BodyId>) -> bool {
+        let is_change = (groups, except) != (self.filter.groups, self.filter.except);
+        if is_change {
+            (self.filter.groups, self.filter.except) = (groups, except);
             self.fixed.forget();
             self.moving.forget();
         }
+        is_change
     }
 
     /// Calls `visit` for each piece within `radius` metres of `axis`, in no particular order.

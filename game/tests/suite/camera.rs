@@ -6,7 +6,8 @@ use fyrox_parkour::{
     geometry::Axis,
     math::{DVec2, DVec3},
     settings::Settings,
-    world::{BodyKind, Filter, Groups, Nearby, Shape},
+    sim::Character,
+    world::{BodyKind, Filter, Nearby, Shape, World},
 };
 
 /// The corners of a near plane 0.1 m away, for a 75 degree lens at 16:9.
@@ -17,7 +18,9 @@ fn tuning() -> CameraTuning {
 }
 
 fn view(orbit: &mut Orbit, yard: &Yard, tuning: &CameraTuning, feet: DVec3) -> View {
-    let subject = Subject { feet: yard.origin + feet, height: 1.8, radius: 0.28, groups: Groups::default() };
+    let rules = Settings::classic().rules();
+    let standing = Subject::of(&Character::new(&World::default(), &rules, DVec3::ZERO, 0.0), &rules);
+    let subject = Subject { feet: yard.origin + feet, ..standing };
     orbit.follow(&yard.world, tuning, &subject, NEAR_CORNER.length(), 1.0 / 144.0)
 }
 

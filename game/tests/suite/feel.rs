@@ -90,8 +90,10 @@ fn an_edge_gives_no_speed() {
 }
 
 #[test]
-fn a_standing_jump_while_pushing_gets_onto_a_block() {
-    let mut run = start(Yard::flat().block(v(-2, 0, 0.28), v(2, 1, 4)));
+fn without_a_mantle_a_standing_jump_while_pushing_gets_onto_a_block() {
+    let mut settings = Settings::default();
+    settings.mantle.enabled = false;
+    let mut run = Yard::flat().block(v(-2, 0, 0.28), v(2, 1, 4)).start(settings, DVec3::ZERO, 60);
     run.hold(walk(DVec3::Z), 0.5);
     let samples = run.hold(Intent { jump: true, ..walk(DVec3::Z) }, 1.0);
     assert_near(run.feet().y, 1.0, MILLIMETRE);
@@ -102,7 +104,7 @@ fn a_standing_jump_while_pushing_gets_onto_a_block() {
 fn landing_reports_its_speed() {
     let landing =
         Yard::flat().start(Settings::default(), v(0, 4.8, 0), 240).until(IDLE, |sample| sample.grounded);
-    let [Event::Landed { speed, .. }] = landing.events[..] else { panic!("{landing:?}") };
+    let [Event::Landed { speed, .. }, ..] = landing.events[..] else { panic!("{landing:?}") };
     assert_near(speed, 12.0, 0.07);
 }
 

@@ -173,7 +173,7 @@ fn no_cut_or_dropped_byte_panics() {
 #[test]
 fn saving_changes_only_the_value() {
     let (outcome, text) = stored(DEFAULT, with_jump(Settings::default(), 1.2 + 0.1 + 0.1 + 0.1));
-    assert_eq!((outcome, text), (Ok(()), DEFAULT.replace("height: 1.2,", "height: 1.5,").into()));
+    assert_eq!((outcome, text), (Ok(()), DEFAULT.replacen("height: 1.2,", "height: 1.5,", 1).into()));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod files;
 mod geometry;
 mod levels;
 mod mover_scenarios;
+mod moves;
 mod platforms;
 mod random_worlds;
 mod reported_faults;

@@ -62,14 +62,14 @@ fn settings_for(seed: u64) -> Settings {
 fn no_tick_ends_inside_a_solid_or_goes_through_one() {
     for seed in 0..world_count() {
         let (heap, rules) = (heap(seed), settings_for(seed).rules());
-        let (profile, dt) = (rules.profile(), [1.0 / 60.0, 1.0 / 30.0, 1.0 / 144.0][seed as usize % 3]);
+        let dt = [1.0 / 60.0, 1.0 / 30.0, 1.0 / 144.0][seed as usize % 3];
         let mut character = Character::new(&heap.world, &rules, v(0, 6, 0), 0.0);
         let mut wander = Wander::new(seed);
         let mut motionless_in_air = 0;
         for tick in 0..1200 {
-            let before = character.position();
+            let (before, height_before) = (character.position(), character.height());
             character.tick(&heap.world, &rules, &wander.next_intent(dt), dt);
-            let feet = character.position();
+            let (feet, profile) = (character.position(), character.profile(&rules));
             let place = || format!("seed {seed}, tick {tick}, from {before} to {feet}");
             assert!(
                 feet.is_finite() && character.yaw().is_finite() && character.vertical_speed().is_finite(),
@@ -77,7 +77,8 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                 place()
             );
             // Any lower and the line would cut through a kerb that was stepped over within the tick.
-            let head = Ray::new(profile.axis(before).top().as_vec3(), (feet - before).as_vec3());
+            let head = before + DVec3::Y * (height_before.min(profile.height) - profile.radius);
+            let head = Ray::new(head.as_vec3(), (feet - before).as_vec3());
             for (shape, pose) in heap
                 .shapes
                 .iter()
@@ -92,11 +93,13 @@ fn no_tick_ends_inside_a_solid_or_goes_through_one() {
                 );
                 assert!(feet == before || !shape.intersects_ray(pose, &head, 1.0), "crossed: {}", place());
             }
-            motionless_in_air = if character.is_grounded() || feet.distance(before) > 1e-4 {
-                0
-            } else {
-                motionless_in_air + 1
-            };
+            motionless_in_air =
+                if character.is_grounded() || character.move_name() == "hang" || feet.distance(before) > 1e-4
+                {
+                    0
+                } else {
+                    motionless_in_air + 1
+                };
             assert!(f64::from(motionless_in_air) * dt < 0.5, "hung in the air: {}", place());
         }
     }
@@ -118,12 +121,12 @@ fn moving_solids_never_push_a_character_into_or_through_fixed_ones() {
         };
         let movers = [add_mover(), add_mover(), add_mover(), add_mover()];
         let mut character = Character::new(&world, &rules, v(0, 6, 0), 0.0);
-        let (mut wander, profile) = (Wander::new(seed), rules.profile());
+        let mut wander = Wander::new(seed);
         for tick in 1..600 {
             world.begin_tick(1.0 / 60.0);
             movers.iter().for_each(|(body, pose_at)| world.move_body(*body, pose_at(f64::from(tick) / 60.0)));
             character.tick(&world, &rules, &wander.next_intent(1.0 / 60.0), 1.0 / 60.0);
-            let feet = character.position();
+            let (feet, profile) = (character.position(), character.profile(&rules));
             let is_in_pit = feet.y > 5.0 || (feet.y >= -MILLIMETRE && feet.x.abs().max(feet.z.abs()) < 4.0);
             assert!(is_in_pit, "seed {seed}, tick {tick}: out at {feet}");
             for (shape, pose) in shapes

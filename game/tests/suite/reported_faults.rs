@@ -257,9 +257,9 @@ fn a_sensor_never_blocks_and_reports_entering_and_leaving() {
     let eventful: Vec<_> = with.iter().filter(|sample| !sample.events.is_empty()).collect();
     assert_eq!(
         eventful.iter().flat_map(|sample| sample.events.clone()).collect::<Vec<_>>(),
-        [Event::Entered(sensor), Event::Left(sensor)]
+        [Event::MoveStarted("walk"), Event::Entered(sensor), Event::Left(sensor)]
     );
-    assert_near(eventful[0].feet.z, 0.72, 0.09);
+    assert_near(eventful[1].feet.z, 0.72, 0.09);
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn a_thin_sensor_is_not_missed_at_speed() {
         .into_iter()
         .flat_map(|sample| sample.events)
         .collect();
-    assert_eq!(events, [Event::Entered(sensor), Event::Left(sensor)]);
+    assert_eq!(events, [Event::MoveStarted("walk"), Event::Entered(sensor), Event::Left(sensor)]);
 }
 
 #[test]
@@ -287,5 +287,5 @@ fn a_closed_mesh_sensor_holds_the_character_until_it_is_out_again() {
         .into_iter()
         .flat_map(|sample| sample.events)
         .collect();
-    assert_eq!(events, [Event::Entered(sensor), Event::Left(sensor)]);
+    assert_eq!(events, [Event::MoveStarted("walk"), Event::Entered(sensor), Event::Left(sensor)]);
 }

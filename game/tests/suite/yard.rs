@@ -162,6 +162,8 @@ pub struct Sample {
     pub speed: f64,
     pub vertical_speed: f64,
     pub grounded: bool,
+    pub height: f64,
+    pub name: &'static str,
     pub events: Vec<Event>,
 }
 
@@ -174,7 +176,8 @@ pub struct Run {
     pub allowed_overlap: f64,
 }
 
-pub const IDLE: Intent = Intent { direction: DVec3::ZERO, sprint: false, jump: false, crouch: false };
+pub const IDLE: Intent =
+    Intent { direction: DVec3::ZERO, sprint: false, jump: false, crouch: false, action: false };
 pub const JUMP: Intent = Intent { jump: true, ..IDLE };
 
 pub fn walk(direction: DVec3) -> Intent {
@@ -222,7 +225,7 @@ impl Run {
         self.yard.world.begin_tick(self.dt);
         move_bodies(&mut self.yard, self.time);
         self.character.tick(&self.yard.world, &self.rules, &intent, self.dt);
-        let overlap = self.yard.overlap(self.rules.profile(), self.character.position());
+        let overlap = self.yard.overlap(&self.character.profile(&self.rules), self.character.position());
         assert!(
             overlap <= self.allowed_overlap && self.feet().is_finite(),
             "{overlap} m inside at {} after {} s",
@@ -236,6 +239,8 @@ impl Run {
             speed: horizontal(self.character.travelled_velocity()).length(),
             vertical_speed: self.character.vertical_speed(),
             grounded: self.character.is_grounded(),
+            height: self.character.height(),
+            name: self.character.move_name(),
             events: self.character.events().to_vec(),
         }
     }

@@ -19,12 +19,14 @@ pub struct Bindings {
     pub left: Vec<String>,
     /// Move to the right of the screen.
     pub right: Vec<String>,
-    /// Jump.
+    /// Jump, vault, climb, or kick off a wall.
     pub jump: Vec<String>,
     /// Sprint while held.
     pub sprint: Vec<String>,
-    /// Crouch while held, in move sets that have a use for it.
+    /// Crouch, slide, roll, or drop from a ledge.
     pub crouch: Vec<String>,
+    /// Left free for a game's own moves.
+    pub action: Vec<String>,
     /// Give the mouse cursor back.
     pub free_cursor: Vec<String>,
     /// Show or hide the debug overlay.
@@ -47,6 +49,7 @@ impl Default for Bindings {
             jump: names(&["Space", "PadSouth"]),
             sprint: names(&["Shift", "PadRightTrigger", "PadLeftStick"]),
             crouch: names(&["Ctrl", "C", "PadEast"]),
+            action: names(&["E", "PadWest"]),
             free_cursor: names(&["Escape"]),
             debug_overlay: names(&["F3", "PadSelect"]),
             swap_sticks: false,
@@ -90,6 +93,7 @@ pub(super) struct Keymap {
     pub jump: Vec<Control>,
     pub sprint: Vec<Control>,
     pub crouch: Vec<Control>,
+    pub action: Vec<Control>,
     pub free_cursor: Vec<Control>,
     pub debug_overlay: Vec<Control>,
 }
@@ -107,6 +111,7 @@ impl From<&Bindings> for Keymap {
             jump: look_up(&bindings.jump),
             sprint: look_up(&bindings.sprint),
             crouch: look_up(&bindings.crouch),
+            action: look_up(&bindings.action),
             free_cursor: look_up(&bindings.free_cursor),
             debug_overlay: look_up(&bindings.debug_overlay),
         }

@@ -112,6 +112,7 @@ impl PlayerInput {
             sprint: holds(&keymap.sprint),
             jump: holds(&keymap.jump),
             crouch: holds(&keymap.crouch),
+            action: holds(&keymap.action),
             ..Intent::from_stick(keys + *move_stick, camera_yaw)
         }
     }

@@ -1,0 +1,105 @@
+//! One character in any kind of level, stepped by hand without a window.
+
+use crate::{
+    Outcome,
+    args::Setup,
+    stage::{self, Still},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder, transform::TransformBuilder},
+};
+use fyrox_parkour::{
+    course::autoplay_route,
+    engine::{CharacterController, Headless, SettingsResource, to_engine},
+    files::FileError,
+    pilot::Waypoint,
+    settings::Settings,
+    sim::{Character, Intent, Rules},
+    world::World,
+};
+use std::path::Path;
+
+const LOST: &str = "a script in the level removed the character";
+
+pub struct Session {
+    place: Place,
+    dt: f64,
+}
+
+enum Place {
+    Still(Box<(World, Rules, Character)>),
+    /// A scene runs in the engine, so its platforms move and its props can be pushed.
+    Scene(Box<Headless>, Handle<Scene>, Handle<Node>),
+}
+
+impl Session {
+    pub fn open(level: &Path, setup: &Setup, settings: Settings, hz: f64) -> Outcome<Self> {
+        let place = if stage::is_scene(level) {
+            Self::in_scene(level, setup, settings, hz)?
+        } else {
+            let Still { world, marked_start } = Still::open(level, setup)?;
+            let start = stage::choose_start(level, setup, marked_start, &world, &settings)?;
+            let rules = settings.rules();
+            let character = Character::new(&world, &rules, start, 0.0);
+            Place::Still(Box::new((world, rules, character)))
+        };
+        Ok(Self { place, dt: hz.recip() })
+    }
+
+    fn in_scene(level: &Path, setup: &Setup, settings: Settings, hz: f64) -> Outcome<Place> {
+        let mut headless = stage::headless(hz)?;
+        let mut scene = stage::open_scene(&headless.engine, level, setup)?;
+        let marked_start = stage::marked_start(&scene.graph);
+        let start = stage::choose_start_in_scene(level, setup, marked_start, &scene, &settings)?;
+        while let Some(player) = stage::find_player(&scene.graph) {
+            scene.graph.remove_node(player);
+        }
+        let mut controller = CharacterController::default();
+        (*controller.settings, *controller.respawn) = (Some(SettingsResource::new_embedded(settings)), false);
+        let place = TransformBuilder::new().with_local_position(to_engine(start)).build();
+        let base = BaseBuilder::new().with_local_transform(place).with_script(controller);
+        let node = PivotBuilder::new(base).build(&mut scene.graph).to_base();
+        let scene = headless.add_scene(scene);
+
+        // Scripts start, without a tick, in the first update after their resources have loaded.
+        while headless
+            .script::<CharacterController>(scene, node)
+            .is_some_and(|script| script.character().is_none())
+        {
+            headless.update(0.0);
+        }
+        Ok(Place::Scene(Box::new(headless), scene, node))
+    }
+
+    /// The autoplay route of the level at `path`.
+    pub fn route(&self, path: &Path) -> Result<Vec<Waypoint>, FileError> {
+        match &self.place {
+            Place::Still(_) => Err(stage::NO_ROUTE.to_owned()),
+            Place::Scene(headless, scene, _) => autoplay_route(&headless.engine.scenes[*scene].graph),
+        }
+        .map_err(|why| FileError::new(path, why))
+    }
+
+    pub fn character(&mut self) -> Outcome<&Character> {
+        Ok(match &mut self.place {
+            Place::Still(still) => &still.2,
+            Place::Scene(headless, scene, node) => headless
+                .script::<CharacterController>(*scene, *node)
+                .and_then(|script| script.character())
+                .ok_or(LOST)?,
+        })
+    }
+
+    pub fn tick(&mut self, intent: Intent) -> Outcome<&Character> {
+        match &mut self.place {
+            Place::Still(still) => still.2.tick(&still.0, &still.1, &intent, self.dt),
+            Place::Scene(headless, scene, node) => {
+                headless.script::<CharacterController>(*scene, *node).ok_or(LOST)?.set_intent(intent);
+                headless.update(self.dt);
+            }
+        }
+        self.character()
+    }
+}

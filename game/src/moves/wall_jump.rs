@@ -1,0 +1,76 @@
+//! A kick away from a wall.
+
+use crate::{
+    math::DVec3,
+    probe::Wall,
+    sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation},
+};
+use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+
+/// Kicking away from a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit)]
+#[visit(optional)]
+pub struct WallJump {
+    /// Whether this move is on.
+    pub enabled: bool,
+    /// The height gained (m).
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1, precision = 3)]
+    pub height: f64,
+    /// The speed away from the wall (m/s).
+    #[reflect(min_value = 0.0, max_value = 30.0, step = 0.5, precision = 3)]
+    pub push_speed: f64,
+    /// How long the stick is ignored, so that holding it cannot undo the kick (s).
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 3)]
+    pub steer_lock: f64,
+}
+
+impl Default for WallJump {
+    fn default() -> Self {
+        Self { enabled: true, height: 1.2, push_speed: 5.0, steer_lock: 0.18 }
+    }
+}
+
+impl Move for WallJump {
+    const NAME: &'static str = "wall_jump";
+    type State = Wall;
+
+    fn try_start(&self, now: &Situation) -> Result<Wall, Refusal> {
+        let (feet, grace) = (now.position(), now.tuning().traversal.buffer_time);
+        // Just off an edge and just before a landing, the press is meant for a plain jump.
+        Refusal::unless_asked(now.was_pressed(Button::Jump, grace) && !now.was_grounded(grace))?;
+        let to_fall = -now.vertical_speed() * grace * 0.5;
+        Refusal::unless_asked(to_fall <= 0.0 || now.probe().floor_under(feet, to_fall).is_none())?;
+        let wall = now.recent_wall(grace).or_else(|| now.probe().wall_near(feet, now.air_reach()));
+        let wall = wall.ok_or(Refusal::Because("no wall in reach"))?;
+        now.require_fresh_wall(&wall)?;
+        Ok(wall)
+    }
+
+    fn tick(&self, wall: &mut Wall, actor: &mut Actor) -> Flow {
+        let gravity = actor.tuning().gravity.acceleration;
+        if actor.just_started() {
+            actor.consume_press(Button::Jump);
+            actor.kick_off(*wall);
+            actor.set_velocity(
+                actor.velocity().reject_from_normalized(wall.normal) + wall.normal * self.push_speed,
+            );
+            actor.launch((2.0 * gravity * self.height * actor.size()).sqrt());
+            actor.emit(Event::Jumped);
+        }
+        let heading = actor.velocity().normalize_or(wall.normal);
+        actor.fly(actor.velocity(), gravity);
+        actor.face(heading);
+        let phase = (actor.seconds_in_move() / self.steer_lock.max(1e-3)).min(1.0);
+        let lean = DVec3::Y.cross(heading).dot(wall.normal);
+        actor.show(Gesture { lean, wall: Some(*wall), ..Gesture::new(Self::NAME, phase) });
+        Flow::done_if(actor.is_grounded() || actor.has_lasted(self.steer_lock))
+    }
+
+    fn interruptible(&self, _wall: &Wall) -> bool {
+        false
+    }
+
+    fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+}

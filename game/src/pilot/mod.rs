@@ -1,0 +1,7 @@
+//! Intents for characters that no player drives.
+
+mod route;
+mod wander;
+
+pub use route::{Cue, RoutePilot, Waypoint};
+pub use wander::Wander;

@@ -1,0 +1,114 @@
+//! Getting onto the top behind a ledge, which a mantle and a hang both end in.
+
+use super::{Actor, Button, Curve, Flow, Gesture, Passage, Progress, Refusal, Situation, Traversal};
+use crate::{
+    geometry::horizontal,
+    math::DVec3,
+    probe::{Ledge, Top},
+};
+
+// Lengths are in metres at standard size.
+/// The path passes this far above the top.
+const CLEARANCE: f64 = 0.02;
+/// A top that ends in a drop within this depth is too small to arrive on at a run.
+const SMALL_TOP: f64 = 1.3;
+/// The least level speed of a climb, in m/s at standard size.
+const LEAST_SPEED: f64 = 2.2;
+
+/// A climb onto a top, planned and under way.
+#[derive(Clone, Debug)]
+pub struct Climb {
+    passage: Passage,
+    direction: DVec3,
+    speed: f64,
+    is_top_small: bool,
+    /// Seconds for which it has stood on a small top.
+    balanced: Option<f64>,
+}
+
+impl Situation<'_> {
+    /// Plans a climb onto `ledge`, along `direction` if there is footing that way and straight in
+    /// if not. It keeps a level `speed` and rises at a mean of `rise_speed`, both in m/s.
+    pub fn plan_climb(
+        &self,
+        ledge: Ledge,
+        direction: DVec3,
+        speed: f64,
+        rise_speed: f64,
+    ) -> Result<Climb, Refusal> {
+        let (size, stand_off) = (self.size(), self.standing.stand_off());
+        let top = self.probe.top(&ledge, 2.0 * stand_off);
+        let inset = match top {
+            Top { ends_in_drop: true, .. } => top.depth * 0.5,
+            Top { ends_in_wall: true, .. } => top.depth - stand_off,
+            _ => stand_off,
+        };
+        if inset < 0.0 {
+            Refusal::at_least(top.depth, stand_off, "m", "too shallow to stand on")?;
+        }
+        let speed = speed.max(LEAST_SPEED * size);
+        let along = |through: DVec3, direction: DVec3| {
+            let over = Self::crossing(&ledge, through, direction, -inset.min(stand_off), ledge.lip.y);
+            let end = self.footing_on(over, top.highest)?;
+            let height = end.y.max(ledge.lip.y) + CLEARANCE * size;
+            let (passage, corner) = self.rise_to(ledge, (through, direction), height, speed, rise_speed);
+            let passage =
+                passage.then(end.with_y(height), horizontal(end - corner).length() / speed, Curve::Even);
+            Ok::<_, Refusal>((passage.checked(self, self.low_height())?, direction))
+        };
+        let (passage, direction) =
+            along(self.position(), direction).or_else(|_| along(ledge.lip, -ledge.outward))?;
+        let is_top_small = top.ends_in_drop || self.probe.top(&ledge, SMALL_TOP * size).ends_in_drop;
+        Ok(Climb { passage, direction, speed, is_top_small, balanced: None })
+    }
+
+    /// Where a low capsule comes to stand near `place`, on a top that rises to `highest`.
+    fn footing_on(&self, place: DVec3, highest: f64) -> Result<DVec3, Refusal> {
+        let (low, clearance) = (self.low_height(), CLEARANCE * self.size());
+        let start = ([place.y, highest].into_iter().map(|height| place.with_y(height + clearance)))
+            .find(|start| self.probe.fits(*start, low))
+            .ok_or(Refusal::Because("no room on top"))?;
+        let drop = DVec3::NEG_Y * (start.y - place.y + self.standing.radius);
+        let hit = self
+            .probe
+            .cast_capsule(start, low, drop)
+            .filter(|hit| self.standing.is_walkable(hit.contact.normal));
+        Ok(start + drop * hit.ok_or(Refusal::Because("no footing on top"))?.share)
+    }
+}
+
+impl Actor<'_> {
+    /// Goes one tick further with `climb`, showing the motion `name`.
+    pub fn climb(&mut self, climb: &mut Climb, name: &'static str) -> Flow {
+        if let Some(seconds) = &mut climb.balanced {
+            *seconds += self.dt;
+            self.skid(DVec3::ZERO);
+            let Traversal { balance_time, chain_time, .. } = self.tuning.traversal;
+            self.show(Gesture::new("balance", (*seconds / balance_time).min(1.0)));
+            let moves_on = self.was_pressed(Button::Jump, chain_time)
+                || self.push().is_none_or(|push| push.dot(climb.direction) < 0.5);
+            return Flow::done_if(*seconds >= balance_time || moves_on || !self.is_grounded());
+        }
+        self.duck();
+        let progress = self.follow(&mut climb.passage);
+        let ledge = climb.passage.grip().ledge(self.world);
+        self.face(ledge.map_or(climb.direction, |ledge| {
+            (climb.direction - ledge.outward).normalize_or(climb.direction)
+        }));
+        self.show(Gesture { ledge, ..Gesture::new(name, climb.passage.phase()) });
+        if progress != Progress::Arrived {
+            return Flow::done_if(progress == Progress::Lost);
+        }
+        self.step_down(self.standing.radius + CLEARANCE * self.size());
+        // Speed is handed on only to someone who still asks for it and has room to use it.
+        let asked = self.push().map_or(0.0, |push| push.dot(climb.direction).max(0.0));
+        if !climb.is_top_small {
+            self.set_velocity(climb.direction * (climb.speed * asked));
+        } else if asked > 0.0 && self.is_grounded() && self.tuning.traversal.balance_time > 0.0 {
+            climb.balanced = Some(0.0);
+
+            return Flow::Continue;
+        }
+        Flow::Done
+    }
+}

@@ -1,0 +1,138 @@
+//! Picks the ledge that a character is going for, and plans the way up to its lip.
+
+use super::{Curve, Passage, Refusal, Situation};
+use crate::{
+    geometry::{degrees_between, horizontal},
+    math::DVec3,
+    probe::Ledge,
+};
+
+// Lengths are in metres at standard size.
+/// The search goes this much above a move's limit, from the ground and in the air, so that a
+/// refusal can say how high the ledge was.
+const SURVEY: [f64; 2] = [2.7, 0.45];
+/// It goes this many times as far, too, which also covers a slanted approach.
+const SURVEY_STRETCH: f64 = 1.6;
+/// In the air, a lip no higher than this above the feet is simply landed on.
+const UNDERFOOT: f64 = 0.05;
+/// In a run along a wall, the stick must be this many degrees or less from straight at the wall
+/// to ask for its top.
+const TURN_INTO_WALL: f64 = 30.0;
+
+/// Where a move looks for a ledge, in metres as they are for this character.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// From the capsule to the face.
+    pub distance: f64,
+    /// Between the stick and straight at the face, in degrees.
+    pub angle: f64,
+    /// The lowest lip, above the feet.
+    pub lowest: f64,
+    /// The highest lip, above the feet.
+    pub highest: f64,
+}
+
+impl Situation<'_> {
+    /// How far the hands get from the capsule in the air, counting this tick's travel.
+    pub fn air_reach(&self) -> f64 {
+        self.tuning.traversal.air_reach * self.size() + self.velocity().length() * self.dt
+    }
+
+    /// The reach from the ground for a lip above a step and up to `height`, within `distance`. Both
+    /// are in metres at standard size.
+    pub fn reach_from_ground(&self, distance: f64, angle: f64, height: f64) -> Reach {
+        // The probe itself tells a step from a ledge; starting lower keeps the lowest lip off its rounded tip.
+        let lowest = self.standing.step_height * 0.6;
+        Reach { distance: distance * self.size(), angle, lowest, highest: height * self.size() }
+    }
+
+    /// The reach for a lip that is between the feet and the chest, in the air.
+    pub fn reach_below_chest(&self, angle: f64) -> Reach {
+        let (lowest, highest) = (UNDERFOOT * self.size(), self.tuning.traversal.chest_height * self.size());
+        Reach { distance: self.air_reach(), angle, lowest, highest }
+    }
+
+    /// Gives `plan` each climbable ledge that the stick points at, lowest first, along with the
+    /// stick's direction, until it takes one.
+    pub fn find_ledge<T>(
+        &self,
+        reach: Reach,
+        mut plan: impl FnMut(Ledge, DVec3) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let (feet, push) = (self.position(), self.push().ok_or(Refusal::NotAsked)?);
+        let length = (self.standing.radius + reach.distance) * SURVEY_STRETCH;
+        let nothing =
+            if self.is_grounded() { Refusal::Because("nothing in reach") } else { Refusal::NotAsked };
+        let face = self.probe.face_ahead(feet, push, length, reach.lowest..reach.highest).ok_or(nothing)?;
+
+        let survey = SURVEY[usize::from(!self.is_grounded())] * self.size();
+        let mut refusal = if self.standing.is_walkable(face.normal) {
+            nothing
+        } else {
+            Refusal::Because("no ledge in reach")
+        };
+        for ledge in self.probe.ledges(feet, push, length, reach.lowest..reach.highest + survey) {
+            match self.require_in_reach(&reach, &ledge, push).and_then(|()| plan(ledge, push)) {
+                Ok(planned) => return Ok(planned),
+                Err(why) => refusal = why,
+            }
+            if ledge.lip.y - feet.y > reach.highest {
+                break;
+            }
+        }
+        Err(refusal)
+    }
+
+    fn require_in_reach(&self, reach: &Reach, ledge: &Ledge, push: DVec3) -> Result<(), Refusal> {
+        Refusal::at_most(ledge.lip.y - self.position().y, reach.highest, "m", "too high")?;
+        Refusal::at_most(self.gap_to(ledge), reach.distance, "m", "too far")?;
+        let runs_along_it = self.velocity().reject_from_normalized(ledge.outward).length()
+            > self.tuning.movement.walk_speed
+            && self.recent_wall(0.0).is_some_and(|wall| wall.normal.dot(ledge.outward) > 0.9);
+        let most = if runs_along_it { TURN_INTO_WALL } else { reach.angle };
+        Refusal::at_most(degrees_between(push, -ledge.outward), most, "degrees", "too slanted")?;
+        self.require_climbable(ledge.body)
+    }
+
+    /// Metres from the capsule's side to the face of `ledge`.
+    pub fn gap_to(&self, ledge: &Ledge) -> f64 {
+        ledge.distance_to(self.position()) - self.standing.radius
+    }
+
+    /// Whether its present flight takes its feet over the lip without help.
+    pub fn will_clear(&self, ledge: &Ledge) -> bool {
+        let seconds = self.gap_to(ledge).max(0.0) / (-self.velocity().dot(ledge.outward)).max(1e-3);
+        let rise = (self.vertical_speed() - 0.5 * self.tuning.gravity.acceleration * seconds) * seconds;
+        self.position().y + rise >= ledge.lip.y - UNDERFOOT * self.size()
+    }
+
+    /// The place at world `height` where a line from `from` along `direction` is `distance` outside
+    /// the face of `ledge`; inside it if that is negative.
+    pub fn crossing(ledge: &Ledge, from: DVec3, direction: DVec3, distance: f64, height: f64) -> DVec3 {
+        let length = (ledge.distance_to(from) - distance) / -direction.dot(ledge.outward);
+        (from + direction * length).with_y(height)
+    }
+
+    /// The first leg of a way over `ledge`, along the line through `through` in `direction`: to the
+    /// world `height` just before its face. It comes at `speed` and rises at no more than a mean of
+    /// `rise_speed`, both in m/s.
+    pub fn rise_to(
+        &self,
+        ledge: Ledge,
+        (through, direction): (DVec3, DVec3),
+        height: f64,
+        speed: f64,
+        rise_speed: f64,
+    ) -> (Passage, DVec3) {
+        let (feet, profile) = (self.position(), self.standing);
+        let place = |distance: f64| Self::crossing(&ledge, through, direction, distance, height);
+        let before = profile.stand_off().min(ledge.distance_to(feet));
+        let least_seconds = (height - feet.y).abs() / rise_speed;
+        let haste_to = |to: DVec3| speed * least_seconds / horizontal(to - feet).length().max(1e-3);
+        // At a run the rise has all but ended by the face, and the rounded foot can cut the corner.
+        let cut = (0.2 * self.gap_to(&ledge)).clamp(0.0, 0.5 * profile.radius);
+        let corner = place(before - cut * (2.0 - haste_to(place(before))).clamp(0.0, 1.0).powi(2));
+        let seconds = least_seconds.max(horizontal(corner - feet).length() / speed);
+        (Passage::new(self, ledge, corner, seconds, Curve::Rise(haste_to(corner).clamp(1.0, 4.0))), corner)
+    }
+}
