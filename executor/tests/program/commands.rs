@@ -166,10 +166,10 @@ fn roam_finds_a_hole_and_a_pit_in_a_closed_room() {
             quad([[ax, y0, az], [bx, y0, bz], [bx, y1, bz], [ax, y1, az]]);
         }
     };
-    walls([-5, -5, 5, 5], [0, 5]);
-    walls([-4, -4, -3, -3], [-3, 0]);
+    walls([-5, -5, 5, 5], [0, 30]);
+    walls([-4, -4, -3, -3], [-9, 0]);
     for (x, z) in (-5..5).flat_map(|x| (-5..5).map(move |z| (x, z))).filter(|tile| *tile != (3, 3)) {
-        let y = if (x, z) == (-4, -4) { -3 } else { 0 };
+        let y = if (x, z) == (-4, -4) { -9 } else { 0 };
         quad([[x, y, z], [x, y, z + 1], [x + 1, y, z + 1], [x + 1, y, z]]);
     }
     project.write("room.obj", level);

@@ -58,7 +58,7 @@ fn explain_prints_each_refusal_once_with_its_figures() {
     let notes = String::from_utf8(explained.stderr).unwrap();
     assert_eq!(plain.stdout, explained.stdout);
     assert!(
-        notes.contains("0.017 s  mantle: 2.31 m, limit 2.00") && notes.contains("started hang"),
+        notes.contains("0.017 s  mantle: 2.31 m, limit 2.00") && notes.contains("started mantle"),
         "{notes}"
     );
     assert!(notes.lines().count() < 20, "{notes}");

@@ -131,6 +131,7 @@ impl Character {
             dt,
             last_move: self.chooser.last,
             offered_ended: Default::default(),
+            air_survey: Default::default(),
         };
         let mut actor =
             Actor { now, tick_start, started: Default::default(), is_ducking: false, refusal: None };

@@ -6,11 +6,12 @@ use crate::{
     math::DVec3,
     probe::Ledge,
 };
+use arrayvec::ArrayVec;
 
 // Lengths are in metres at standard size.
 /// The search goes this much above a move's limit, from the ground and in the air, so that a
 /// refusal can say how high the ledge was.
-const SURVEY: [f64; 2] = [2.7, 0.45];
+const SURVEY: [f64; 2] = [2.7, 0.2];
 /// It goes this many times as far, too, which also covers a slanted approach.
 const SURVEY_STRETCH: f64 = 1.6;
 /// In the air, a lip no higher than this above the feet is simply landed on.
@@ -30,6 +31,12 @@ pub struct Reach {
     pub lowest: f64,
     /// The highest lip, above the feet.
     pub highest: f64,
+}
+
+/// What lies ahead. In the air several moves ask in every tick, and share one.
+pub(super) struct Survey {
+    has_face: bool,
+    ledges: ArrayVec<Ledge, 6>,
 }
 
 impl Situation<'_> {
@@ -53,26 +60,26 @@ impl Situation<'_> {
     }
 
     /// Gives `plan` each climbable ledge that the stick points at, lowest first, along with the
-    /// stick's direction, until it takes one.
+    /// stick's direction, until it takes one. In the air it sees no further than
+    /// [`Self::air_reach`], and no higher than the hands.
     pub fn find_ledge<T>(
         &self,
         reach: Reach,
         mut plan: impl FnMut(Ledge, DVec3) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let (feet, push) = (self.position(), self.push().ok_or(Refusal::NotAsked)?);
-        let length = (self.standing.radius + reach.distance) * SURVEY_STRETCH;
-        let nothing =
-            if self.is_grounded() { Refusal::Because("nothing in reach") } else { Refusal::NotAsked };
-        let face = self.probe.face_ahead(feet, push, length, reach.lowest..reach.highest).ok_or(nothing)?;
-
-        let survey = SURVEY[usize::from(!self.is_grounded())] * self.size();
-        let mut refusal = if self.standing.is_walkable(face.normal) {
-            nothing
+        let from_ground;
+        let (survey, nothing) = if self.is_grounded() {
+            from_ground = self.survey(push, reach, SURVEY[0]);
+            (&from_ground, Refusal::Because("nothing in reach"))
         } else {
-            Refusal::Because("no ledge in reach")
+            let highest = self.tuning.traversal.hand_height * self.size();
+            let survey = || self.survey(push, Reach { highest, ..self.reach_below_chest(0.0) }, SURVEY[1]);
+            (self.air_survey.get_or_init(survey), Refusal::NotAsked)
         };
-        for ledge in self.probe.ledges(feet, push, length, reach.lowest..reach.highest + survey) {
-            match self.require_in_reach(&reach, &ledge, push).and_then(|()| plan(ledge, push)) {
+        let mut refusal = if survey.has_face { Refusal::Because("no ledge in reach") } else { nothing };
+        for ledge in survey.ledges.iter().filter(|ledge| ledge.lip.y - feet.y >= reach.lowest) {
+            match self.require_in_reach(&reach, ledge, push).and_then(|()| plan(*ledge, push)) {
                 Ok(planned) => return Ok(planned),
                 Err(why) => refusal = why,
             }
@@ -81,6 +88,26 @@ impl Situation<'_> {
             }
         }
         Err(refusal)
+    }
+
+    fn survey(&self, push: DVec3, reach: Reach, extra_height: f64) -> Survey {
+        let (feet, length) = (self.position(), (self.standing.radius + reach.distance) * SURVEY_STRETCH);
+        let mut survey = Survey { has_face: false, ledges: ArrayVec::new() };
+        if let Some(face) = self.probe.face_ahead(feet, push, length, reach.lowest..reach.highest) {
+            survey.has_face = !self.standing.is_walkable(face.normal);
+            for ledge in self.probe.ledges(
+                feet,
+                push,
+                length,
+                reach.lowest..reach.highest + extra_height * self.size(),
+            ) {
+                survey.ledges.push(ledge);
+                if survey.ledges.is_full() || ledge.lip.y - feet.y > reach.highest {
+                    break;
+                }
+            }
+        }
+        survey
     }
 
     fn require_in_reach(&self, reach: &Reach, ledge: &Ledge, push: DVec3) -> Result<(), Refusal> {

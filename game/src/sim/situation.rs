@@ -1,6 +1,6 @@
 //! What a move may see of a character.
 
-use super::{Button, Intent, Refusal, Tuning, memory::Stamp, motion::Motion};
+use super::{Button, Intent, Refusal, Tuning, memory::Stamp, motion::Motion, reach::Survey};
 use crate::{
     geometry::{direction_of, horizontal},
     math::DVec3,
@@ -8,6 +8,7 @@ use crate::{
     probe::{Probe, Wall},
     world::{BodyId, BodyKind, World},
 };
+use std::cell::OnceCell;
 
 /// A stick pushed less far than this asks for no direction.
 const LEAST_PUSH: f64 = 0.2;
@@ -25,6 +26,7 @@ pub struct Situation<'a> {
     pub(super) last_move: (&'static str, Stamp),
     /// When the move that is being offered last ended.
     pub(super) offered_ended: Stamp,
+    pub(super) air_survey: OnceCell<Survey>,
 }
 
 impl<'a> Situation<'a> {

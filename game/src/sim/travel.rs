@@ -101,6 +101,8 @@ impl Actor<'_> {
     #[inline(always)]
     fn with_mover<R>(&mut self, call: impl FnOnce(&mut Motion, Stage) -> R) -> R {
         let profile = &Profile { height: self.motion.height, ..*self.standing };
+        // What was surveyed from the old place is out of date.
+        self.now.air_survey.take();
         call(self.now.motion, Stage { world: self.now.world, profile })
     }
 
