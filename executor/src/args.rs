@@ -20,6 +20,8 @@ pub enum Command {
     Simulate(SimulateArgs),
     /// Let many characters play at random, and list where they fell out or were trapped
     Roam(RoamArgs),
+    /// Print which of a character's bones are animated, or what is missing and how to mend it
+    Rig(RigArgs),
 }
 
 /// What every way of running a level takes.
@@ -44,6 +46,12 @@ pub struct PlayArgs {
     pub level: Option<PathBuf>,
     #[command(flatten)]
     pub setup: Setup,
+    /// A skinned humanoid to play as: .gltf, .glb, .vrm or .fbx
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub character: Option<PathBuf>,
+    /// Its rig file [default: the .rig file beside it, if there is one]
+    #[arg(long, value_name = "FILE", value_parser = absolute, requires = "character")]
+    pub rig: Option<PathBuf>,
     /// Watch the level's own route being run, then take over
     #[arg(long)]
     pub autoplay: bool,
@@ -106,6 +114,23 @@ pub struct RoamArgs {
     /// Start on every floor, reachable or not, instead of at the spawn
     #[arg(long, conflicts_with = "at")]
     pub scatter: bool,
+}
+
+#[derive(clap::Args)]
+pub struct RigArgs {
+    /// A skinned humanoid: .gltf, .glb, .vrm or .fbx [default: the mannequin]
+    pub file: Option<PathBuf>,
+    /// Its rig file [default: the .rig file beside it, if there is one]
+    #[arg(long, value_name = "FILE", requires = "file")]
+    pub rig: Option<PathBuf>,
+    /// Also run the autoplay route, and print how far feet and hands are from where they belong
+    #[arg(long)]
+    pub measure: bool,
+    /// The level whose route is measured [default: data/scene.rgs]
+    #[arg(long, value_name = "FILE", value_parser = absolute, requires = "measure")]
+    pub level: Option<PathBuf>,
+    #[command(flatten)]
+    pub setup: Setup,
 }
 
 /// Fyrox needs the working directory changed, after which a relative path would mean another file.

@@ -8,6 +8,7 @@ mod log;
 mod play;
 mod project;
 mod rescale;
+mod rig;
 mod roam;
 mod session;
 mod simulate;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     let outcome = match args.command {
         None => play::run(args.play),
         Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Rig(args)) => rig::run(args),
         Some(Command::Roam(args)) => roam::run(args),
     };
     relay.finish();

@@ -19,8 +19,9 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::{CoursePlugin, autoplay_route},
-    demo::{self, DemoPlugin},
-    engine::{CharacterController, ParkourPlugin, SettingsResource, to_engine},
+    demo::{self, CharacterFiles, DemoPlugin},
+    engine::{CharacterAnimator, CharacterController, Costume, ParkourPlugin, SettingsResource, to_engine},
+    figure::Figure,
     files::FileError,
     level::Level,
     settings::Settings,
@@ -36,8 +37,19 @@ pub fn run(args: PlayArgs) -> Outcome {
     // A fault in a file that was named ends the run. One in the project's own is shown on screen.
     let settings =
         if args.setup.settings.is_some() { project::settings(&args.setup)? } else { Settings::default() };
+    let figure =
+        args.character.as_deref().map(|model| Figure::load(model, args.rig.as_deref())).transpose()?;
     let mut executor = new_executor(&args)?;
     let (mut scene, player) = prepare_scene(&mut executor, &level, &args, settings)?;
+    if let Some(figure) = figure {
+        let player = &mut scene.graph[player];
+        if !player.has_script::<CharacterAnimator>() {
+            player.add_script(CharacterAnimator::default());
+        }
+        if let Some(animator) = player.try_get_script_mut::<CharacterAnimator>() {
+            animator.wear(Costume::new(figure));
+        }
+    }
     if args.autoplay {
         let route = if stage::is_scene(&level) {
             autoplay_route(&scene.graph)
@@ -111,7 +123,9 @@ fn prepare_scene(
     let own_player = stage::find_player(&scene.graph);
     let player = own_player.unwrap_or_else(|| {
         let bindings = Path::new(BINDINGS).exists().then(|| engine.resource_manager.request(BINDINGS));
-        demo::add_player(&mut scene.graph, None, bindings)
+        let poses =
+            Path::new(project::POSES).exists().then(|| engine.resource_manager.request(project::POSES));
+        demo::add_player(&mut scene.graph, CharacterFiles { settings: None, poses, bindings })
     });
     if own_player.is_none() || args.setup.at.is_some() {
         let start = stage::choose_start_in_scene(level, &args.setup, marked_start, &scene, &settings)?;

@@ -1,7 +1,7 @@
 //! Finds the folder that holds `data`, and the settings that apply.
 
 use crate::{Outcome, args::Setup};
-use fyrox_parkour::{files::Document, settings::Settings};
+use fyrox_parkour::{files::TextFile, settings::Settings};
 use std::{
     env,
     path::{Path, PathBuf},
@@ -9,6 +9,7 @@ use std::{
 
 const COURSE: &str = "data/scene.rgs";
 const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
+pub const POSES: &str = "data/animation/default.poses";
 const REGISTRY: &str = "data/resources.registry";
 
 /// This project's folder: above the working directory, above the program, or where it was built.
@@ -38,6 +39,11 @@ pub fn level(named: Option<&Path>) -> Outcome<PathBuf> {
 /// The settings file to use, if there is any.
 pub fn settings_path(setup: &Setup) -> Option<PathBuf> {
     setup.settings.clone().or_else(|| Some(find()?.join(DEFAULT_SETTINGS)))
+}
+
+/// The project's key poses, if it has any.
+pub fn poses_path() -> Option<PathBuf> {
+    Some(find()?.join(POSES)).filter(|path| path.exists())
 }
 
 pub fn settings(setup: &Setup) -> Outcome<Settings> {

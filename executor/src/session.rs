@@ -82,12 +82,24 @@ impl Session {
         .map_err(|why| FileError::new(path, why))
     }
 
-    pub fn character(&mut self) -> Outcome<&Character> {
-        Ok(match &mut self.place {
+    pub fn world(&self) -> Outcome<&World> {
+        Ok(match &self.place {
+            Place::Still(still) => &still.0,
+            Place::Scene(headless, scene, _) => {
+                headless.plugin().and_then(|plugin| plugin.scene_world(*scene)).ok_or(LOST)?.world()
+            }
+        })
+    }
+
+    pub fn character(&self) -> Outcome<&Character> {
+        Ok(match &self.place {
             Place::Still(still) => &still.2,
-            Place::Scene(headless, scene, node) => headless
-                .script::<CharacterController>(*scene, *node)
-                .and_then(|script| script.character())
+            Place::Scene(headless, scene, node) => headless.engine.scenes[*scene]
+                .graph
+                .try_get_node(*node)
+                .ok()
+                .and_then(|node| node.try_get_script())
+                .and_then(CharacterController::character)
                 .ok_or(LOST)?,
         })
     }

@@ -36,12 +36,14 @@ pub mod demo;
 pub mod editor;
 #[cfg(feature = "engine")]
 pub mod engine;
+pub mod figure;
 pub mod files;
 pub mod geometry;
 pub mod level;
 pub mod mover;
 pub mod moves;
 pub mod pilot;
+pub mod pose;
 pub mod probe;
 pub mod settings;
 pub mod sim;

@@ -6,6 +6,7 @@ use crate::{
     moves::{
         Crouch, Fall, Hang, Jump, Mantle, Roll, Slide, Stagger, Vault, Walk, WallClimb, WallJump, WallRun,
     },
+    pose::AnimationTuning,
     sim::{Air, Capsule, Gravity, GroundCheck, MoveSet, Movement, Rules, Traversal, Tuning},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
@@ -50,6 +51,8 @@ pub struct Settings {
     pub stagger: Stagger,
     /// The orbit camera.
     pub camera: CameraTuning,
+    /// How the figure carries itself.
+    pub animation: AnimationTuning,
 }
 
 impl Settings {

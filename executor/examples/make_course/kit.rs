@@ -16,7 +16,7 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::MovingPlatform,
-    demo::{add_character, add_player, add_solid, transform_at},
+    demo::{CharacterFiles, add_character, add_player, add_solid, transform_at},
 };
 
 /// Metres from the roofs down to where the haze is solid.
@@ -89,25 +89,27 @@ impl Kit {
             })
         };
         let fixed = |_: &mut Graph, _| {};
-        let settings = load(resources, "data/settings/default.ron")?;
-        let bindings = load(resources, "data/settings/controls.bindings")?;
+        let metal = |graph: &mut Graph, body: Handle<Node>| drop(graph[body].set_tag("metal".to_owned()));
+        let files = CharacterFiles {
+            settings: Some(load(resources, "data/settings/default.ron")?),
+            poses: Some(load(resources, "data/animation/default.poses")?),
+            bindings: Some(load(resources, "data/settings/controls.bindings")?),
+        };
         Ok(Self {
             block: solid("block", "Block", shapes::block(), &concrete, fixed)?,
             roof: solid("roof", "Roof", shapes::block(), &roof, fixed)?,
-            accent_block: solid("accent_block", "Accent Block", shapes::block(), &accent, fixed)?,
+            accent_block: solid("accent_block", "Accent Block", shapes::block(), &accent, metal)?,
             slate_block: solid("slate_block", "Slate Block", shapes::block(), &slate, fixed)?,
-            ramp: solid("ramp", "Ramp", shapes::ramp(), &accent, fixed)?,
+            ramp: solid("ramp", "Ramp", shapes::ramp(), &accent, metal)?,
             slate_ramp: solid("slate_ramp", "Slate Ramp", shapes::ramp(), &slate, fixed)?,
             stairs: solid("stairs", "Stairs", shapes::stairs(), &treads, fixed)?,
             pillar: solid("pillar", "Pillar", shapes::pillar(), &concrete, fixed)?,
             platform: solid("platform", "Platform", shapes::block(), &accent, make_moving)?,
             turntable: solid("turntable", "Turntable", shapes::pillar(), &accent, make_moving)?,
             crate_box: solid("crate", "Crate", shapes::block(), &timber, make_loose)?,
-            player: prefab("player", &|graph| {
-                add_player(graph, Some(settings.clone()), Some(bindings.clone()))
-            })?,
+            player: prefab("player", &|graph| add_player(graph, files.clone()))?,
             bystander: prefab("bystander", &|graph| {
-                add_character(graph, "Bystander", SLATE, Some(settings.clone()))
+                add_character(graph, "Bystander", Color::opaque(236, 196, 70), files.clone())
             })?,
         })
     }
@@ -115,12 +117,14 @@ impl Kit {
 
 fn make_moving(graph: &mut Graph, body: Handle<Node>) {
     graph[body].cast_mut::<RigidBody>().map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
+    graph[body].set_tag("metal".to_owned());
     graph[body].add_script(MovingPlatform::default());
 }
 
 /// Fyrox's dynamic bodies need a primitive shape, so a crate is sized and never scaled.
 fn make_loose(graph: &mut Graph, body: Handle<Node>) {
     let (mesh, collider) = (graph[body].children()[0], graph[body].children()[1]);
+    graph[body].set_tag("wood".to_owned());
     let half = CRATE_SIZE * 0.5;
     *graph[mesh].local_transform_mut() = transform_at([0.0; 3], 0.0, [CRATE_SIZE; 3]);
     graph[collider].local_transform_mut().set_position(Vector3::y() * half);

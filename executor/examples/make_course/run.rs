@@ -14,6 +14,10 @@ pub fn first_gaps(area: &mut Area) {
     area.building(roof, "Roof After 2 m Gap", [0.0, 0.0, 25.0], [6.0, 6.0]);
     area.building(roof, "Roof After 3 m Gap", [0.0, 0.5, 34.0], [6.0, 6.0]);
     area.building(roof, "Roof After 4 m Gap", [-2.0, 0.0, 49.0], [18.0, 16.0]);
+    for (z, yaw) in [(48.0, 0.0), (52.0, 180.0)] {
+        area.place(&area.kit.stairs, "Footbridge Stairs", [OUT, 0.0, z], yaw, [3.0, 1.4, 3.0]);
+    }
+    area.place(&area.kit.block, "Footbridge", [OUT, 0.0, 50.0], 0.0, [3.0, 1.4, 1.0]);
     area.legs(&[
         ("sprint", [0.0, 0.0, 18.8]),
         ("sprint jump", [0.0, 0.0, 24.2]),
@@ -21,7 +25,8 @@ pub fn first_gaps(area: &mut Area) {
         ("sprint jump", [1.0, 0.5, 32.6]),
         ("sprint", [1.6, 0.5, 36.8]),
         ("sprint jump", [2.3, 0.0, 42.6]),
-        ("sprint", [OUT, 0.0, 46.0]),
+        ("sprint", [OUT, 0.0, 45.0]),
+        ("walk", [OUT, 0.0, 54.0]),
     ]);
 }
 
@@ -59,13 +64,16 @@ pub fn lessons(area: &mut Area) {
     area.roof("Wall Run Landing", OUT, 5.5, 122.0, 134.0);
     area.gate("Roll: crouch as you land from a height", [OUT, 5.5, 128.0], 0.0);
     area.roof("Roll Roof", OUT, 1.5, 134.0, 157.0);
+    area.machine(&kit.turntable, "Low Turntable", [OUT, 1.5, 146.5], [6.0, 0.15, 6.0], |turntable| {
+        *turntable.spin = 25.0
+    });
     area.legs(&[
         ("sprint", [OUT + 0.3, 5.5, 113.5]),
         ("sprint jump", [OUT + 0.8, 5.5, 123.5]),
         ("sprint", [OUT, 5.5, 126.0]),
         ("sprint until fall", [OUT, 5.5, 135.0]),
         ("sprint crouch until roll", [OUT, 1.5, 139.0]),
-        ("sprint", [OUT, 1.5, 149.5]),
+        ("walk", [OUT, 1.5, 149.8]),
     ]);
 
     area.sign("Crouch: hold it to creep under, and off the edge to hang", [OUT, 1.5, 146.0], 0.0);

@@ -6,7 +6,7 @@ mod dash;
 
 use dash::Dash;
 use fyrox_parkour::{
-    files::Document,
+    files::TextFile,
     math::{DPose3, DVec3},
     settings::Settings,
     sim::{Character, Event, Intent},

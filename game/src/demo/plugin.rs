@@ -1,6 +1,6 @@
 //! Registers the HUD and keeps the engine's loop steady.
 
-use super::DemoHud;
+use super::{DemoHud, DemoSounds};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
@@ -41,6 +41,7 @@ impl DemoPlugin {
 impl Plugin for DemoPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         context.serialization_context.script_constructors.add::<DemoHud>("Demo HUD");
+        context.serialization_context.script_constructors.add::<DemoSounds>("Demo Sounds");
         Ok(())
     }
 

@@ -1,7 +1,11 @@
-//! Settings and bindings as Fyrox resources.
+//! Settings, bindings and poses as Fyrox resources.
 
 use super::Bindings;
-use crate::{files::Document, settings::Settings};
+use crate::{
+    files::{Document, FileError, TextFile},
+    pose::PoseBook,
+    settings::Settings,
+};
 use fyrox::{
     asset::{
         Resource, ResourceData, TypedResourceData,
@@ -23,9 +27,20 @@ use std::{
 pub type SettingsResource = Resource<Settings>;
 /// A bindings file that scripts point at.
 pub type BindingsResource = Resource<Bindings>;
+/// A file of key poses that scripts point at.
+pub type PosesResource = Resource<PoseBook>;
+
+/// Poses have no fields in the Inspector, so the only ones that it saves are those of a new file.
+fn create_poses(_: &PoseBook, path: &Path) -> Result<(), FileError> {
+    if path.exists() {
+        return Ok(());
+    }
+    std::fs::write(path, PoseBook::BUILT_IN_TEXT)
+        .map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
+}
 
 macro_rules! document_resource {
-    ($type:ty, $uuid:literal) => {
+    ($type:ty, $uuid:literal, $store:expr) => {
         impl TypeUuidProvider for $type {
             fn type_uuid() -> Uuid {
                 uuid!($uuid)
@@ -39,7 +54,7 @@ macro_rules! document_resource {
 
             fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
                 // The editor logs an error's debug form, which for a string is its words.
-                self.store(path).map_err(|error| error.to_string().into())
+                $store(self, path).map_err(|error| error.to_string().into())
             }
 
             fn can_be_saved(&self) -> bool {
@@ -53,10 +68,11 @@ macro_rules! document_resource {
     };
 }
 
-document_resource!(Settings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c01");
-document_resource!(Bindings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c02");
+document_resource!(Settings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c01", Settings::store);
+document_resource!(Bindings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c02", Bindings::store);
+document_resource!(PoseBook, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c03", create_poses);
 
-pub(super) fn register<T: Document + TypedResourceData>(
+pub(super) fn register<T: TextFile + TypedResourceData>(
     resources: &ResourceManager,
     extensions: &'static [&'static str],
 ) {
@@ -74,7 +90,7 @@ struct Loader<T> {
     data: PhantomData<fn() -> T>,
 }
 
-impl<T: Document + TypedResourceData> ResourceLoader for Loader<T> {
+impl<T: TextFile + TypedResourceData> ResourceLoader for Loader<T> {
     fn extensions(&self) -> &[&str] {
         self.extensions
     }

@@ -1,7 +1,7 @@
 //! The script that moves a character.
 
 use super::{
-    SceneWorld, SettingsResource, assets,
+    CharacterEvent, SceneWorld, SettingsResource, assets,
     convert::{global_matrix, set_world_pose, to_groups, to_pose},
     proxy::{Proxy, Push},
     scene_world::Member,
@@ -27,37 +27,8 @@ use fyrox::{
         graph::Graph,
         node::Node,
     },
-    script::{RoutingStrategy, ScriptContext, ScriptMessagePayload, ScriptMessageSender, ScriptTrait},
+    script::{RoutingStrategy, ScriptContext, ScriptMessageSender, ScriptTrait},
 };
-
-/// Something that happened to a character, as a script message. Every script on the character's
-/// node gets it. So do subscribers on that node's ancestors, and on the collider concerned or its
-/// rigid body.
-#[derive(Clone, Copy, Debug)]
-pub struct CharacterEvent {
-    /// The node with the [`CharacterController`].
-    pub character: Handle<Node>,
-    /// What happened.
-    pub event: Event,
-    /// The collider that it landed on, entered, left or pushed, if that still exists.
-    pub other: Option<Handle<Node>>,
-}
-
-impl CharacterEvent {
-    /// The tag of the surface concerned: its collider's, or else its rigid body's. Empty if it has none.
-    pub fn surface<'a>(&self, graph: &'a Graph) -> &'a str {
-        let collider = self.other.and_then(|other| graph.try_get_node(other).ok());
-        let body = collider.and_then(|collider| graph.try_get_node(collider.parent()).ok());
-        collider
-            .into_iter()
-            .chain(body)
-            .map(|node| node.tag())
-            .find(|tag| !tag.is_empty())
-            .unwrap_or_default()
-    }
-}
-
-impl ScriptMessagePayload for CharacterEvent {}
 
 /// Moves its node as a character, from the intents that it is given. The node's origin is at the
 /// feet and its +Z is the facing. Moving the node from another script teleports the character.
@@ -120,6 +91,15 @@ impl Orders {
         }
         Some(intent)
     }
+}
+
+/// A running character, as the other scripts of this crate see it.
+pub(super) struct State<'a> {
+    pub character: &'a Character,
+    pub rules: &'a Rules,
+    pub settings: &'a Settings,
+    /// How often it has been teleported.
+    pub teleports: u32,
 }
 
 /// Feet and facing.
@@ -221,6 +201,11 @@ impl CharacterController {
             .map(|live| live.settings)
             .or_else(|| assets::current(&self.settings))
             .unwrap_or_default()
+    }
+
+    pub(super) fn state(&self) -> Option<State<'_>> {
+        let Live { character, rules, settings, teleports, .. } = self.live.as_deref()?;
+        Some(State { character, rules, settings, teleports: *teleports })
     }
 
     /// The character as drawn, its facing in radians, and how often it has been teleported.

@@ -41,8 +41,13 @@ pub(super) fn to_rotation(rotation: &UnitQuaternion<f32>) -> DQuat {
     DQuat::from_array(rotation.coords.cast::<f64>().into()).normalize()
 }
 
+pub(super) fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
+    let [x, y, z, w] = rotation.as_quat().to_array();
+    UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z))
+}
+
 /// A matrix's pose, and the scale that the pose leaves out.
-pub(super) fn to_pose(matrix: &Matrix4<f32>) -> (DPose3, DVec3) {
+pub fn to_pose(matrix: &Matrix4<f32>) -> (DPose3, DVec3) {
     let matrix = to_matrix(matrix);
     if !matrix.determinant().is_normal() {
         return (DPose3::from_translation(matrix.w_axis.truncate()), DVec3::ZERO);
@@ -56,11 +61,10 @@ pub(super) fn to_groups(groups: InteractionGroups) -> Groups {
 }
 
 /// Puts a node at a world pose, whatever its parent, and returns its new local position.
-pub(super) fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DPose3) -> Vector3<f32> {
+pub fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DPose3) -> Vector3<f32> {
     let parent = global_matrix(graph, graph[handle].parent());
     let position = to_engine(to_matrix(&parent).inverse().transform_point3(pose.translation));
-    let [x, y, z, w] = (to_pose(&parent).0.rotation.inverse() * pose.rotation).as_quat().to_array();
-    let rotation = UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z));
+    let rotation = to_engine_rotation(to_pose(&parent).0.rotation.inverse() * pose.rotation);
     graph[handle].local_transform_mut().set_position(position).set_rotation(rotation);
     position
 }

@@ -1,18 +1,19 @@
 //! The plugin that a game adds.
 
 use super::{
-    Bindings, CharacterController, OrbitCamera, PlayerInput, SceneWorld, SettingsResource, assets,
-    shared::Shared,
+    Bindings, CharacterAnimator, CharacterController, OrbitCamera, PlayerInput, SceneWorld, SettingsResource,
+    assets, shared::Shared,
 };
 use crate::{
     camera::CameraTuning,
     files::FileError,
     moves::{Crouch, Hang, Jump, Mantle, Roll, Slide, Stagger, Vault, WallClimb, WallJump, WallRun},
+    pose::{AnimationTuning, PoseBook},
     settings::Settings,
     sim::{Air, Capsule, Gravity, GroundCheck, Movement, Traversal},
 };
 use fyrox::{
-    core::{algebra::Vector2, instant::Instant, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
@@ -28,8 +29,9 @@ pub struct ParkourPlugin {
     claims_ron: bool,
     #[visit(skip)]
     pub(super) shared: Shared,
+    /// The seconds of game time that have been updated, and those that the last frame showed.
     #[visit(skip)]
-    last_frame: Option<Instant>,
+    seconds: (f64, f64),
 }
 
 impl ParkourPlugin {
@@ -51,10 +53,10 @@ impl ParkourPlugin {
         self.shared.reloader.watch_at(settings, Some(path));
     }
 
-    /// What is wrong with the settings and bindings files in use. The game goes on with their last
+    /// What is wrong with the settings, bindings, poses and models in use. The game goes on with their last
     /// good values; show these to whoever is editing them.
     pub fn problems(&self) -> impl Iterator<Item = &FileError> {
-        self.shared.reloader.problems()
+        self.shared.reloader.problems().chain(self.shared.wardrobe.problems())
     }
 
     /// The collision world of a scene that has a character in it.
@@ -64,6 +66,7 @@ impl ParkourPlugin {
 
     /// The work of [`Plugin::update`].
     pub(super) fn advance(&mut self, scenes: &mut SceneContainer, seconds: f64) {
+        self.seconds.0 += seconds;
         let shared = &mut self.shared;
         shared.reloader.advance(seconds);
         shared.gamepads.poll();
@@ -92,6 +95,7 @@ impl ParkourPlugin {
             let blend = scene_world.clock.blend(lag);
             scene_world.present_platforms(&mut scene.graph, blend);
             for character in scene_world.members.keys() {
+                CharacterAnimator::present(&mut scene.graph, *character, blend);
                 CharacterController::present(&mut scene.graph, *character, blend);
             }
             for camera in &scene_world.cameras {
@@ -112,10 +116,12 @@ impl Plugin for ParkourPlugin {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<PlayerInput>("Player Input");
         scripts.add::<CharacterController>("Character Controller");
+        scripts.add::<CharacterAnimator>("Character Animator");
         scripts.add::<OrbitCamera>("Orbit Camera");
         let extensions: &[&str] = if self.claims_ron { &["ron", "parkour"] } else { &["parkour"] };
         assets::register::<Settings>(context.resource_manager, extensions);
         assets::register::<Bindings>(context.resource_manager, &["bindings"]);
+        assets::register::<PoseBook>(context.resource_manager, &["poses"]);
         Ok(())
     }
 
@@ -138,6 +144,7 @@ impl Plugin for ParkourPlugin {
         editors.register_inheritable_inspectable::<Roll>();
         editors.register_inheritable_inspectable::<Stagger>();
         editors.register_inheritable_inspectable::<CameraTuning>();
+        editors.register_inheritable_inspectable::<AnimationTuning>();
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
@@ -147,8 +154,9 @@ impl Plugin for ParkourPlugin {
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let now = Instant::now();
-            let frame_seconds = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
+            // Game time, not the wall's, so that the camera keeps pace with a game that is slowed or stepped.
+            let now = self.seconds.0 + f64::from(*context.lag);
+            let frame_seconds = (now - std::mem::replace(&mut self.seconds.1, now)).max(0.0);
             self.present(
                 context.scenes,
                 (*context.lag).into(),

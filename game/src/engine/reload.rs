@@ -1,10 +1,10 @@
-//! Reloads settings and bindings when their files are saved.
+//! Reloads settings, bindings and poses when their files are saved.
 //!
 //! The few small files in use are simply read again several times a second. Unlike Fyrox's
 //! watcher, that works for any path and any way of saving, reports a bad file, and needs nothing
 //! from the host game.
 
-use crate::files::{Document, FileError, MOST_DOCUMENT_MEGABYTES, read_bytes};
+use crate::files::{FileError, MOST_TEXT_MEGABYTES, TextFile, read_bytes};
 use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager, untyped::UntypedResource},
     core::log::Log,
@@ -36,7 +36,7 @@ pub(crate) struct Reloader {
 
 impl Reloader {
     /// Follows a resource's own file, unless the resource is already followed.
-    pub fn watch<T: Document + TypedResourceData>(
+    pub fn watch<T: TextFile + TypedResourceData>(
         &mut self,
         resource: &Option<Resource<T>>,
         resources: &ResourceManager,
@@ -51,7 +51,7 @@ impl Reloader {
         }
     }
 
-    pub fn watch_at<T: Document + TypedResourceData>(
+    pub fn watch_at<T: TextFile + TypedResourceData>(
         &mut self,
         resource: &Resource<T>,
         path: Option<PathBuf>,
@@ -83,7 +83,7 @@ impl Reloader {
 impl Watched {
     fn look(&mut self) -> bool {
         let Some(path) = &self.path else { return false };
-        let read = read_bytes(path, MOST_DOCUMENT_MEGABYTES);
+        let read = read_bytes(path, MOST_TEXT_MEGABYTES);
         if self.last_read.as_ref() == Some(&read) {
             return false;
         }

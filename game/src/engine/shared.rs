@@ -1,6 +1,6 @@
 //! The part of the plugin that scripts reach into.
 
-use super::{ParkourPlugin, SceneWorld, input::Gamepads, proxy, reload::Reloader};
+use super::{ParkourPlugin, SceneWorld, input::Gamepads, proxy, puppet::Wardrobe, reload::Reloader};
 use fyrox::{
     core::{log::Log, pool::Handle},
     scene::{Scene, graph::Graph},
@@ -15,6 +15,7 @@ pub(super) struct Shared {
     pub scenes: FxHashMap<Handle<Scene>, SceneWorld>,
     pub reloader: Reloader,
     pub gamepads: Gamepads,
+    pub wardrobe: Wardrobe,
 }
 
 impl Default for Shared {
@@ -24,6 +25,7 @@ impl Default for Shared {
             scenes: FxHashMap::default(),
             reloader: Reloader::default(),
             gamepads: Gamepads::default(),
+            wardrobe: Wardrobe::default(),
         }
     }
 }

@@ -1,15 +1,13 @@
 //! A RON file of declared settings: read with every fault named, saved with its comments kept.
 
 use super::{
-    Declaration, FileError, Value, declarations, decode, line_at,
+    Declaration, FileError, MOST_TEXT_MEGABYTES, TextFile, Value, declarations, decode, line_at,
     outline::{Broken, Entry, outline},
     patch, read_bytes, suggestion,
 };
 use fyrox_core::reflect::prelude::*;
 use std::{collections::HashSet, io::Write, path::Path};
 
-/// The largest settings or bindings file: hundreds of times the size of a fully commented one.
-pub const MOST_DOCUMENT_MEGABYTES: u64 = 1;
 /// The field that names the values which a file starts from.
 const BASE: &str = "base";
 
@@ -25,19 +23,6 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
         Ok(())
     }
 
-    /// Reads a file.
-    fn load(path: &Path) -> Result<Self, FileError> {
-        Self::from_bytes(path, &read_bytes(path, MOST_DOCUMENT_MEGABYTES)?)
-    }
-
-    /// Reads the contents of a file; `path` only names it in errors.
-    fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        if bytes.len() as u64 > MOST_DOCUMENT_MEGABYTES << 20 {
-            return Err(FileError::too_large(path, MOST_DOCUMENT_MEGABYTES));
-        }
-        parse(path, &decode(bytes))
-    }
-
     /// The text of a new file that holds every setting, each under its meaning and range.
     fn to_commented_ron(&self) -> String {
         patch::whole_file(&declarations(self))
@@ -49,7 +34,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
         if !path.exists() {
             return write_atomically(path, &self.to_commented_ron());
         }
-        let bytes = read_bytes(path, MOST_DOCUMENT_MEGABYTES)?;
+        let bytes = read_bytes(path, MOST_TEXT_MEGABYTES)?;
         let before = decode(&bytes);
         let stored = declarations(&parse::<Self>(path, &before)?);
         let mut text = before.to_string();
@@ -71,6 +56,12 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
         }
         parse::<Self>(path, &text)?;
         write_atomically(path, &text)
+    }
+}
+
+impl<T: Document> TextFile for T {
+    fn from_text(path: &Path, text: &str) -> Result<Self, FileError> {
+        parse(path, text)
     }
 }
 

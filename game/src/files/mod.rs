@@ -2,11 +2,14 @@
 
 mod declaration;
 mod document;
+pub(crate) mod gltf;
 mod outline;
 mod patch;
+mod text;
 
 pub use declaration::{Declaration, Value, declarations};
-pub use document::{Document, MOST_DOCUMENT_MEGABYTES};
+pub use document::Document;
+pub use text::{MOST_TEXT_MEGABYTES, TextFile, parse_ron};
 
 use std::{
     fmt::{self, Display},

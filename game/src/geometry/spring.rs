@@ -1,4 +1,4 @@
-//! Critically damped springs that never overshoot.
+//! Easing: critically damped springs that never overshoot, and a cubic.
 
 use std::f64::consts::{PI, TAU};
 
@@ -32,4 +32,14 @@ pub fn smooth_damp_angle(current: f64, target: f64, rate: &mut f64, smooth_time:
 #[inline]
 pub fn wrap_angle(angle: f64) -> f64 {
     if -PI < angle && angle <= PI { angle } else { PI - (PI - angle).rem_euclid(TAU) }
+}
+
+/// The cubic between two values with these slopes, at `t` from 0 to 1.
+#[inline]
+pub fn hermite<T>([from, to]: [T; 2], [leaving, arriving]: [T; 2], t: f64) -> T
+where
+    T: std::ops::Add<Output = T> + std::ops::Mul<f64, Output = T>,
+{
+    let (eased, rest) = (t * t * (3.0 - 2.0 * t), 1.0 - t);
+    from * (1.0 - eased) + to * eased + leaving * (t * rest * rest) + arriving * (-t * t * rest)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     math::DVec3,
-    probe::Ledge,
+    probe::{Ledge, Wall},
     sim::{
         Actor, Button, Climb, Curve, Event, Flow, Gesture, Grip, Move, Passage, Progress, Reach, Refusal,
         Situation,
@@ -82,8 +82,16 @@ pub struct Hanging {
     stage: Stage,
     /// Seconds for which forward has been held.
     forward: f64,
-    /// The stick as a shimmy began, and its way: 1 to the left, -1 to the right.
-    shimmy: Option<(DVec3, f64)>,
+    shimmy: Option<Shimmy>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Shimmy {
+    /// The stick and the face's normal as it began.
+    push: DVec3,
+    outward: DVec3,
+    /// 1 to the left, -1 to the right.
+    way: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -216,9 +224,14 @@ impl Hang {
         }
         let next = match (actor.push(), hang.shimmy) {
             (Some(push), None) if push.dot(ledge.outward) > 0.0 => self.leap_back(actor, &ledge, push),
-            (_, shimmy) => (shimmy.and_then(|(_, way)| self.leap_aside(actor, &ledge, way)))
-                .or_else(|| self.climb(actor, ledge))
-                .or_else(|| self.leap_up(actor, &ledge)),
+            (_, shimmy) => (shimmy.and_then(|Shimmy { outward, way, .. }| {
+                // At the very end of a ledge, the hold has already begun to go round the corner.
+                let unturned =
+                    (0.2..0.999).contains(&outward.dot(ledge.outward)).then_some(Ledge { outward, ..ledge });
+                unturned.into_iter().chain([ledge]).find_map(|from| self.leap_aside(actor, &from, way))
+            }))
+            .or_else(|| self.climb(actor, ledge))
+            .or_else(|| self.leap_up(actor, &ledge)),
         }?;
         actor.consume_press(Button::Jump);
         if matches!(next, Stage::Arriving(..)) {
@@ -243,7 +256,7 @@ impl Hang {
                 .probe()
                 .ledge_near(ledge.lip + ledge.outward * actor.stage().profile.stand_off(), actor.size())
                 .is_none();
-        let distance = hang.shimmy.map(|(_, way)| {
+        let distance = hang.shimmy.map(|Shimmy { way, .. }| {
             way * self.shimmy_speed * actor.dt() * actor.intent().direction.length().min(1.0)
         });
         let shimmied = distance
@@ -269,7 +282,11 @@ impl Hang {
         // With no ledge behind, a jump backwards is left for a wall jump to take.
         let backs_off =
             hang.shimmy.is_none() && actor.push().is_some_and(|push| push.dot(next.outward) > 0.0);
-        Flow::done_if(backs_off && actor.was_pressed(Button::Jump, 0.0))
+        let kicks_off = backs_off && actor.was_pressed(Button::Jump, 0.0);
+        if kicks_off {
+            actor.tread_on(Wall { point: next.lip, normal: next.outward, body: next.body });
+        }
+        Flow::done_if(kicks_off)
     }
 }
 
@@ -277,10 +294,12 @@ impl Hanging {
     fn read_stick(&mut self, now: &Situation, ledge: &Ledge) {
         let push = now.push();
         self.shimmy = push.and_then(|push| {
-            let goes_on = self.shimmy.filter(|(first, _)| first.dot(push) > SAME_PUSH);
-            goes_on
-                .or((push.dot(ledge.outward).abs() <= STRAIGHT)
-                    .then(|| (push, push.dot(ledge.left()).signum())))
+            let goes_on = self.shimmy.filter(|shimmy| shimmy.push.dot(push) > SAME_PUSH);
+            goes_on.or((push.dot(ledge.outward).abs() <= STRAIGHT).then(|| Shimmy {
+                push,
+                outward: ledge.outward,
+                way: push.dot(ledge.left()).signum(),
+            }))
         });
         let is_forward = self.shimmy.is_none() && push.is_some_and(|push| push.dot(ledge.outward) < 0.0);
         self.forward = if is_forward { self.forward + now.dt() } else { 0.0 };

@@ -1,6 +1,6 @@
 //! A jump from the ground, up to its apex.
 
-use crate::sim::{Actor, Button, Event, Flow, Move, Refusal, Situation};
+use crate::sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
 /// A jump from the ground.
@@ -38,13 +38,16 @@ impl Move for Jump {
     }
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {
+        let speed = (2.0 * actor.tuning().gravity.acceleration * self.height).sqrt();
         if actor.just_started() {
             actor.consume_press(Button::Jump);
-            actor.launch((2.0 * actor.tuning().gravity.acceleration * self.height).sqrt());
+            actor.launch(speed);
             actor.emit(Event::Jumped);
         }
         let held = actor.intent().jump;
         actor.fall(if held { 1.0 } else { self.release_gravity });
+        actor
+            .show(Gesture::new(Self::NAME, (1.0 - actor.vertical_speed() / speed.max(1e-6)).clamp(0.0, 1.0)));
         Flow::done_if(actor.vertical_speed() <= 0.0)
     }
 }

@@ -55,7 +55,15 @@ impl Move for Roll {
         Refusal::unless_asked(is_asked && now.is_grounded() && now.seconds_since_ended() > LATE_PRESS)?;
         Refusal::at_least(speed, self.landing_speed, "m/s", "too soft a landing")?;
         let heading = now.velocity().try_normalize().or(now.push()).unwrap_or_else(|| now.facing());
-        Ok(heading * now.pace().max(self.least_speed))
+        // A straight drop onto something small must not roll off it unasked.
+        let (radius, length) = (now.stage().profile.radius, self.least_speed * (self.time + 0.1));
+        let has_floor = |share: f64| {
+            now.probe()
+                .floor_under(now.position() + heading * (length * share) + DVec3::Y * radius, 3.0 * radius)
+                .is_some()
+        };
+        let has_way = now.push().is_some() || (has_floor(0.5) && has_floor(1.0));
+        Ok(heading * now.pace().max(if has_way { self.least_speed } else { 0.0 }))
     }
 
     fn tick(&self, velocity: &mut DVec3, actor: &mut Actor) -> Flow {

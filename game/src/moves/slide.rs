@@ -56,9 +56,12 @@ impl Move for Slide {
 
     fn try_start(&self, now: &Situation) -> Result<(), Refusal> {
         let is_pressed = now.was_pressed(Button::Crouch, now.tuning().traversal.buffer_time);
-        Refusal::unless_asked(
-            (is_pressed || now.intent().crouch) && now.intent().sprint && now.is_grounded(),
-        )?;
+        Refusal::unless_asked((is_pressed || now.intent().crouch) && now.is_grounded())?;
+        // One finger may have to let go of sprint to get to crouch.
+        let movement = &now.tuning().movement;
+        let was_sprinting = movement.sprint_speed > movement.walk_speed
+            && now.pace() > movement.walk_speed.midpoint(movement.sprint_speed);
+        Refusal::unless_asked(now.intent().sprint || (is_pressed && was_sprinting))?;
         let least = self.least_speed.max(self.end_speed) * now.tuning().movement.sprint_speed;
         // Whoever has held crouch for a while wants to go on crouching.
         Refusal::at_least(now.velocity().length(), least.max(0.1), "m/s", "too slow")

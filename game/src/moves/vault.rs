@@ -1,10 +1,9 @@
 //! Over something low and thin without breaking stride.
 
 use crate::{
-    geometry::horizontal,
     math::DVec3,
     probe::Ledge,
-    sim::{Actor, Button, Curve, Flow, Gesture, Move, Passage, Progress, Refusal, Situation},
+    sim::{Actor, Button, Flow, Gesture, Move, Passage, Progress, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
@@ -12,6 +11,8 @@ use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 const CLEARANCE: f64 = 0.02;
 /// There must be room to come down this far behind the obstacle, in metres at standard size.
 const LEAST_DROP: f64 = 0.2;
+/// With no floor this far below the take-off, in metres at standard size, there is a gap behind it.
+const GAP_DEPTH: f64 = 1.0;
 /// The way down starts at this many m/s; from rest it would float.
 const DIVE: f64 = 2.0;
 /// A way down that takes longer than this many seconds goes on as a fall.
@@ -44,6 +45,9 @@ pub struct Vault {
     /// The mean speed at which the feet can be drawn up (m/s).
     #[reflect(min_value = 1.0, max_value = 20.0, step = 0.5, precision = 3)]
     pub rise_speed: f64,
+    /// The upward speed off an obstacle with a gap behind it, such as a parapet (m/s).
+    #[reflect(min_value = 0.0, max_value = 20.0, step = 0.5, precision = 3)]
+    pub spring_speed: f64,
 }
 
 impl Default for Vault {
@@ -57,6 +61,7 @@ impl Default for Vault {
             least_speed: 0.35,
             kept_speed: 0.9,
             rise_speed: 7.5,
+            spring_speed: 4.5,
         }
     }
 }
@@ -66,6 +71,7 @@ impl Default for Vault {
 pub struct Vaulting {
     passage: Passage,
     velocity: DVec3,
+    is_over_gap: bool,
     /// Seconds since it passed the far edge.
     descent: Option<f64>,
 }
@@ -85,10 +91,16 @@ impl Vault {
         Refusal::unless(has_drop, "no way down behind it")?;
         // The hand goes on the middle of the top, where the path crosses it.
         let lip = Situation::crossing(&ledge, feet, direction, -top.depth * 0.5, top.highest);
-        let (rise, corner) = now.rise_to(ledge, (feet, direction), height, speed, self.rise_speed * size);
-        let passage = rise.then(end, horizontal(end - corner).length() / speed, Curve::Even);
-        let passage = passage.holding(now, Ledge { lip, ..ledge }).checked(now, low)?;
-        Ok(Vaulting { passage, velocity: direction * speed, descent: None })
+        let passage = now.way_over(ledge, (end, direction), speed, self.rise_speed * size)?;
+        let landing = end + direction * (speed * LONGEST_DESCENT * 0.7);
+        let depth = height - now.footing().y.min(feet.y) + GAP_DEPTH * size;
+        let is_over_gap = now.probe().ray(landing, DVec3::NEG_Y * depth).is_none();
+        Ok(Vaulting {
+            passage: passage.holding(now, Ledge { lip, ..ledge }),
+            velocity: direction * speed,
+            is_over_gap,
+            descent: None,
+        })
     }
 }
 
@@ -128,6 +140,12 @@ impl Move for Vault {
         }
         if vault.descent.is_none() {
             actor.set_velocity(vault.velocity * self.kept_speed);
+            if vault.is_over_gap {
+                actor.launch(self.spring_speed);
+                actor.fall(1.0);
+                actor.show(Gesture::new("fall", 0.0));
+                return Flow::Done;
+            }
             actor.set_vertical_speed(-DIVE);
         }
         let seconds = vault.descent.unwrap_or_default() + actor.dt();

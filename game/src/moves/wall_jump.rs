@@ -30,6 +30,21 @@ impl Default for WallJump {
     }
 }
 
+/// Someone who pushes at a wall whose top they are going to reach wants that top, however often they
+/// press. With sprint held, a wall climb takes the hands about twice their height up.
+fn is_bound_for_ledge(now: &Situation, wall: &Wall) -> bool {
+    let Some(push) = now.push().filter(|push| push.dot(wall.normal) < -0.7) else { return false };
+    let (feet, hands) = (now.position(), now.tuning().traversal.hand_height * now.size());
+    let rise = now.vertical_speed().max(0.0).powi(2) / (2.0 * now.tuning().gravity.acceleration).max(1e-3);
+    let is_climbing = now.intent().sprint && now.vertical_speed() > 0.0;
+    let highest =
+        hands + if is_climbing { rise.max(now.footing().y + hands - feet.y) } else { rise }.min(2.0 * hands);
+    let length = 2.0 * (now.stage().profile.radius + now.air_reach());
+    now.probe()
+        .ledges(feet, push, length, hands * 0.5..highest)
+        .any(|ledge| now.require_climbable(ledge.body).is_ok())
+}
+
 impl Move for WallJump {
     const NAME: &'static str = "wall_jump";
     type State = Wall;
@@ -43,6 +58,7 @@ impl Move for WallJump {
         let wall = now.recent_wall(grace).or_else(|| now.probe().wall_near(feet, now.air_reach()));
         let wall = wall.ok_or(Refusal::Because("no wall in reach"))?;
         now.require_fresh_wall(&wall)?;
+        Refusal::unless(!is_bound_for_ledge(now, &wall), "it is about to reach the ledge above")?;
         Ok(wall)
     }
 

@@ -4,13 +4,18 @@ use crate::{
     geometry::degrees_between,
     math::DVec3,
     probe::Wall,
-    sim::{Actor, Flow, Gesture, Move, Refusal, Situation},
+    sim::{Actor, Button, Flow, Gesture, Move, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
 // Lengths are in metres at standard size.
 /// The gap that it keeps from the wall, which lets it pass small bumps.
 const GAP: f64 = 0.12;
+/// The wall must go on for this far ahead at the start, and turn by less than this cosine in that.
+const LEAST_LENGTH: f64 = 0.7;
+const FLAT: f64 = 0.95;
+/// In a corridor the stick must point this many degrees into a wall, or every hop would be a run.
+const CHOSEN_SIDE: f64 = 8.0;
 /// The least rise of a run that is joined late, as a share of the arc's height.
 const LEAST_RISE: f64 = 0.15;
 /// The run ends this far below where the jump began.
@@ -102,8 +107,15 @@ impl Move for WallRun {
         let wall = now.probe().wall_near(feet, self.reach * now.size()).ok_or(Refusal::NotAsked)?;
         now.require_fresh_wall(&wall)?;
 
-        let velocity = now.velocity();
+        let (velocity, size) = (now.velocity(), now.size());
         let side = wall.normal.cross(DVec3::Y).dot(push).signum();
+        // The nearest point of a post, or of the end of a wall, has a normal that no face has.
+        let ahead = feet + wall.normal.cross(DVec3::Y) * (side * LEAST_LENGTH * size);
+        let wall = now
+            .probe()
+            .wall_continued(ahead, &wall, (self.reach + GAP) * size)
+            .filter(|next| next.normal.dot(wall.normal) > FLAT);
+        let wall = wall.ok_or(Refusal::Because("the wall does not go on"))?;
         let mut run = WallRunning { wall, side, speed: 0.0, base: now.footing().y, lapse: 0.0 };
         let slant = |direction: DVec3| 90.0 - degrees_between(direction, -wall.normal);
         let heading = velocity.normalize_or(push);
@@ -115,6 +127,11 @@ impl Move for WallRun {
         )?;
         Refusal::at_most(-slant(heading), MOST_AWAY, "degrees", "heading away")?;
         Refusal::unless_asked(push.dot(wall.normal) < LETTING_GO)?;
+        let is_corridor = now.probe().wall_ahead(feet, wall.normal, self.reach * size).is_some();
+        Refusal::unless(
+            !is_corridor || slant(push) > CHOSEN_SIDE,
+            "between two walls, the stick must choose one",
+        )?;
         let (along, sprint) = (velocity.dot(run.direction()), now.tuning().movement.sprint_speed);
         Refusal::at_least(along, self.least_speed * sprint, "m/s", "too slow")?;
         run.speed = along.max(velocity.length().min(sprint));
@@ -155,7 +172,8 @@ impl Move for WallRun {
             actor.set_velocity(direction * run.speed);
         }
         let is_too_low = actor.position().y < run.base - LOWEST * size;
-        Flow::done_if(actor.is_grounded() || is_blocked || is_too_low || run.lapse > self.grace_time + 1e-9)
+        let lets_go = run.lapse > self.grace_time + 1e-9 || actor.was_pressed(Button::Crouch, 0.0);
+        Flow::done_if(actor.is_grounded() || is_blocked || is_too_low || lets_go)
     }
 
     fn is_enabled(&self) -> bool {

@@ -102,7 +102,12 @@ impl<'a> Probe<'a> {
 
     /// The first surface on the line from `from` by `motion`.
     pub fn ray(&self, from: DVec3, motion: DVec3) -> Option<Contact> {
-        Some(self.sweep(Axis::point(from), RAY, motion)?.contact)
+        self.cast_sphere(from, RAY, motion)
+    }
+
+    /// The first thing that a sphere meets on its way from `from` by `motion`.
+    pub fn cast_sphere(&self, from: DVec3, radius: f64, motion: DVec3) -> Option<Contact> {
+        Some(self.sweep(Axis::point(from), radius, motion)?.contact)
     }
 
     /// Walkable ground no more than `depth` straight under `point`.
@@ -121,7 +126,7 @@ impl<'a> Probe<'a> {
     /// What a fingertip, with its lowest point at `from`, meets on its way by `motion`.
     fn feel(&self, from: DVec3, motion: DVec3) -> Option<Contact> {
         let radius = FINGER * self.profile.size();
-        Some(self.sweep(Axis::point(from + DVec3::Y * radius), radius, motion)?.contact)
+        self.cast_sphere(from + DVec3::Y * radius, radius, motion)
     }
 
     /// The nearest face within `radius` of `centre` whose normal leans no more than `most_y` from

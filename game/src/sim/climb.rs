@@ -1,8 +1,7 @@
 //! Getting onto the top behind a ledge, which a mantle and a hang both end in.
 
-use super::{Actor, Button, Curve, Flow, Gesture, Passage, Progress, Refusal, Situation, Traversal};
+use super::{Actor, Button, Flow, Gesture, Passage, Progress, Refusal, Situation, Traversal};
 use crate::{
-    geometry::horizontal,
     math::DVec3,
     probe::{Ledge, Top},
 };
@@ -10,8 +9,9 @@ use crate::{
 // Lengths are in metres at standard size.
 /// The path passes this far above the top.
 const CLEARANCE: f64 = 0.02;
-/// A top that ends in a drop within this depth is too small to arrive on at a run.
-const SMALL_TOP: f64 = 1.3;
+const KNEE_HIGH: f64 = 0.56;
+/// A top that a run would cross in fewer seconds than this leaves no time to stop on it.
+const RUNWAY_TIME: f64 = 0.25;
 /// The least level speed of a climb, in m/s at standard size.
 const LEAST_SPEED: f64 = 2.2;
 
@@ -51,23 +51,36 @@ impl Situation<'_> {
             let over = Self::crossing(&ledge, through, direction, -inset.min(stand_off), ledge.lip.y);
             let end = self.footing_on(over, top.highest)?;
             let height = end.y.max(ledge.lip.y) + CLEARANCE * size;
-            let (passage, corner) = self.rise_to(ledge, (through, direction), height, speed, rise_speed);
-            let passage =
-                passage.then(end.with_y(height), horizontal(end - corner).length() / speed, Curve::Even);
-            Ok::<_, Refusal>((passage.checked(self, self.low_height())?, direction))
+            Ok::<_, Refusal>((
+                self.way_over(ledge, (end.with_y(height), direction), speed, rise_speed)?,
+                end,
+                direction,
+            ))
         };
-        let (passage, direction) =
+        let (passage, end, direction) =
             along(self.position(), direction).or_else(|_| along(ledge.lip, -ledge.outward))?;
-        let is_top_small = top.ends_in_drop || self.probe.top(&ledge, SMALL_TOP * size).ends_in_drop;
+        let (movement, is_sprint) = (&self.tuning.movement, self.intent().sprint);
+        let runway = RUNWAY_TIME * if is_sprint { movement.sprint_speed } else { movement.walk_speed };
+        // A knee-high crate in the way of a sprint is a stepping stone, not a place to stop.
+        let is_in_stride = is_sprint
+            && self.is_grounded()
+            && speed > movement.walk_speed
+            && end.y - self.position().y < KNEE_HIGH * size;
+        let is_top_small = !is_in_stride
+            && self.probe.top(&Ledge { lip: end, outward: -direction, ..ledge }, runway).ends_in_drop;
         Ok(Climb { passage, direction, speed, is_top_small, balanced: None })
     }
 
     /// Where a low capsule comes to stand near `place`, on a top that rises to `highest`.
     fn footing_on(&self, place: DVec3, highest: f64) -> Result<DVec3, Refusal> {
         let (low, clearance) = (self.low_height(), CLEARANCE * self.size());
-        let start = ([place.y, highest].into_iter().map(|height| place.with_y(height + clearance)))
-            .find(|start| self.probe.fits(*start, low))
-            .ok_or(Refusal::Because("no room on top"))?;
+        // On a slope the rounded foot rests above the point under it.
+        let perch = self.standing.radius * (self.standing.least_ground_y.recip() - 1.0).min(1.0);
+        let start = ([place.y, place.y + perch, highest + perch]
+            .into_iter()
+            .map(|height| place.with_y(height + clearance)))
+        .find(|start| self.probe.fits(*start, low))
+        .ok_or(Refusal::Because("no room on top"))?;
         let drop = DVec3::NEG_Y * (start.y - place.y + self.standing.radius);
         let hit = self
             .probe

@@ -16,6 +16,10 @@ const SURVEY: [f64; 2] = [2.7, 0.2];
 const SURVEY_STRETCH: f64 = 1.6;
 /// In the air, a lip no higher than this above the feet is simply landed on.
 const UNDERFOOT: f64 = 0.05;
+/// Where a face leans back or has a plinth, the way up keeps this much further out.
+const BERTHS: [f64; 2] = [0.3, 0.9];
+/// The search starts this share of the radius behind the body's middle, to see round a cornice.
+const LEAN_BACK: f64 = 0.6;
 /// In a run along a wall, the stick must be this many degrees or less from straight at the wall
 /// to ask for its top.
 const TURN_INTO_WALL: f64 = 30.0;
@@ -36,6 +40,8 @@ pub struct Reach {
 /// What lies ahead. In the air several moves ask in every tick, and share one.
 pub(super) struct Survey {
     has_face: bool,
+    /// Metres to a face that leans back, whose lip is further off than the face itself.
+    gap_to_slope: f64,
     ledges: ArrayVec<Ledge, 6>,
 }
 
@@ -79,7 +85,10 @@ impl Situation<'_> {
         };
         let mut refusal = if survey.has_face { Refusal::Because("no ledge in reach") } else { nothing };
         for ledge in survey.ledges.iter().filter(|ledge| ledge.lip.y - feet.y >= reach.lowest) {
-            match self.require_in_reach(&reach, ledge, push).and_then(|()| plan(*ledge, push)) {
+            match self
+                .require_in_reach(&reach, ledge, self.gap_to(ledge).min(survey.gap_to_slope), push)
+                .and_then(|()| plan(*ledge, push))
+            {
                 Ok(planned) => return Ok(planned),
                 Err(why) => refusal = why,
             }
@@ -91,10 +100,16 @@ impl Situation<'_> {
     }
 
     fn survey(&self, push: DVec3, reach: Reach, extra_height: f64) -> Survey {
-        let (feet, length) = (self.position(), (self.standing.radius + reach.distance) * SURVEY_STRETCH);
-        let mut survey = Survey { has_face: false, ledges: ArrayVec::new() };
+        let (radius, back) = (self.standing.radius, LEAN_BACK * self.standing.radius);
+        let (feet, mut length) =
+            (self.position() - push * back, (radius + reach.distance) * SURVEY_STRETCH + back);
+        let mut survey = Survey { has_face: false, gap_to_slope: f64::INFINITY, ledges: ArrayVec::new() };
         if let Some(face) = self.probe.face_ahead(feet, push, length, reach.lowest..reach.highest) {
             survey.has_face = !self.standing.is_walkable(face.normal);
+            if survey.has_face && face.normal.y > 0.02 {
+                survey.gap_to_slope = horizontal(face.point - self.position()).length() - radius;
+                length += (reach.highest * face.normal.y).min(BERTHS[1] * self.size());
+            }
             for ledge in self.probe.ledges(
                 feet,
                 push,
@@ -110,9 +125,9 @@ impl Situation<'_> {
         survey
     }
 
-    fn require_in_reach(&self, reach: &Reach, ledge: &Ledge, push: DVec3) -> Result<(), Refusal> {
+    fn require_in_reach(&self, reach: &Reach, ledge: &Ledge, gap: f64, push: DVec3) -> Result<(), Refusal> {
         Refusal::at_most(ledge.lip.y - self.position().y, reach.highest, "m", "too high")?;
-        Refusal::at_most(self.gap_to(ledge), reach.distance, "m", "too far")?;
+        Refusal::at_most(gap, reach.distance, "m", "too far")?;
         let runs_along_it = self.velocity().reject_from_normalized(ledge.outward).length()
             > self.tuning.movement.walk_speed
             && self.recent_wall(0.0).is_some_and(|wall| wall.normal.dot(ledge.outward) > 0.9);
@@ -140,26 +155,30 @@ impl Situation<'_> {
         (from + direction * length).with_y(height)
     }
 
-    /// The first leg of a way over `ledge`, along the line through `through` in `direction`: to the
-    /// world `height` just before its face. It comes at `speed` and rises at no more than a mean of
-    /// `rise_speed`, both in m/s.
-    pub fn rise_to(
+    /// Plans a low capsule's way up to the lip of `ledge`, and on from there to `end` at that height.
+    /// It goes along the line through `end` in `direction` at `speed`, and rises at no more than a
+    /// mean of `rise_speed`, both in m/s.
+    pub fn way_over(
         &self,
         ledge: Ledge,
-        (through, direction): (DVec3, DVec3),
-        height: f64,
+        (end, direction): (DVec3, DVec3),
         speed: f64,
         rise_speed: f64,
-    ) -> (Passage, DVec3) {
+    ) -> Result<Passage, Refusal> {
         let (feet, profile) = (self.position(), self.standing);
-        let place = |distance: f64| Self::crossing(&ledge, through, direction, distance, height);
-        let before = profile.stand_off().min(ledge.distance_to(feet));
-        let least_seconds = (height - feet.y).abs() / rise_speed;
+        let place = |distance: f64| Self::crossing(&ledge, end, direction, distance, end.y);
+        let least_seconds = (end.y - feet.y).abs() / rise_speed;
         let haste_to = |to: DVec3| speed * least_seconds / horizontal(to - feet).length().max(1e-3);
-        // At a run the rise has all but ended by the face, and the rounded foot can cut the corner.
-        let cut = (0.2 * self.gap_to(&ledge)).clamp(0.0, 0.5 * profile.radius);
-        let corner = place(before - cut * (2.0 - haste_to(place(before))).clamp(0.0, 1.0).powi(2));
-        let seconds = least_seconds.max(horizontal(corner - feet).length() / speed);
-        (Passage::new(self, ledge, corner, seconds, Curve::Rise(haste_to(corner).clamp(1.0, 4.0))), corner)
+        let plan = |berth: f64| {
+            let before = (profile.stand_off() + berth * self.size()).min(ledge.distance_to(feet));
+            // At a run the rise has all but ended by the face, and the rounded foot can cut the corner.
+            let cut = (0.2 * self.gap_to(&ledge)).clamp(0.0, 0.5 * profile.radius);
+            let corner = place(before - cut * (2.0 - haste_to(place(before))).clamp(0.0, 1.0).powi(2));
+            let seconds = least_seconds.max(horizontal(corner - feet).length() / speed);
+            Passage::new(self, ledge, corner, seconds, Curve::Rise(haste_to(corner).clamp(1.0, 4.0)))
+                .then(end, horizontal(end - corner).length() / speed, Curve::Even)
+                .checked(self, self.low_height())
+        };
+        BERTHS.into_iter().fold(plan(0.0), |planned, berth| planned.or_else(|_| plan(berth)))
     }
 }

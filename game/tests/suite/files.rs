@@ -1,7 +1,7 @@
 //! Settings files: reading them as people type them, refusing bad ones, and saving in place.
 
 use fyrox_parkour::{
-    files::{Document, Value, declarations},
+    files::{Document, TextFile, Value, declarations},
     settings::Settings,
 };
 use std::{fs, path::Path};

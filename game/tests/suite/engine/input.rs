@@ -4,7 +4,7 @@ use super::*;
 use fyrox::gui::message::KeyCode;
 use fyrox_parkour::{
     engine::{Bindings, Control, PlayerInput},
-    files::Document,
+    files::TextFile,
     math::DVec2,
 };
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! The parkour moves under the default settings, in worlds of boxes and of meshes, at several rates.
 
+mod awkward;
 mod calls;
 mod chains;
 mod hang;
@@ -10,7 +11,7 @@ mod walls;
 
 use crate::yard::*;
 use fyrox_parkour::{
-    files::Document,
+    files::TextFile,
     math::{DQuat, DVec3},
     settings::Settings,
     sim::{Event, Intent},

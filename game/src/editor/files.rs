@@ -1,5 +1,4 @@
-//! What the Fyrox editor needs beyond the game plugin: Inspector fields for the resources, and
-//! keeping those resources and their files the same.
+//! Keeps the editor's settings resources and their files the same.
 //!
 //! Left alone, the editor misses files that are saved through a rename, saves before an undo has
 //! restored the value, and does not save after a paste. Each would lose somebody's edit.
@@ -10,56 +9,27 @@ use crate::{
         reload::{Reloader, SECONDS_BETWEEN_LOOKS},
     },
     files::Document,
+    pose::PoseBook,
     settings::Settings,
 };
 use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager},
     core::log::Log,
-    engine::ApplicationLoopController,
-    gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
 };
-use fyroxed_base::{
-    Editor, message::Message, plugin::EditorPlugin,
-    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
-};
+use fyroxed_base::{Editor, message::Message};
 use std::time::Instant;
 
-/// Add this to the editor with `add_editor_plugin`, beside the game plugin.
 #[derive(Default)]
-pub struct ParkourEditorPlugin {
+pub(super) struct Files {
     reloader: Reloader,
     last_look: Option<Instant>,
     settings: BeforeCommand<Settings>,
     bindings: BeforeCommand<Bindings>,
 }
 
-impl ParkourEditorPlugin {
-    fn save_changes(&mut self, resources: &ResourceManager) {
-        self.settings.save_changes(resources);
-        self.bindings.save_changes(resources);
-    }
-
-    fn reload_changes(&mut self, editor: &Editor) {
-        let resources = &editor.engine.resource_manager;
-        loaded::<Settings>(resources)
-            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
-        loaded::<Bindings>(resources)
-            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
-        self.last_look = Some(Instant::now());
-        if self.reloader.look() {
-            editor.message_sender.send(Message::ForceSync);
-        }
-    }
-}
-
-impl EditorPlugin for ParkourEditorPlugin {
-    fn on_start(&mut self, editor: &mut Editor) {
-        add_resource_field::<Settings>(editor);
-        add_resource_field::<Bindings>(editor);
-    }
-
-    /// This runs before the editor acts on the message.
-    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+impl Files {
+    /// Call it before the editor acts on the message.
+    pub fn before_message(&mut self, message: &Message, editor: &Editor) {
         if matches!(
             message,
             Message::DoCommand(_) | Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand
@@ -72,19 +42,31 @@ impl EditorPlugin for ParkourEditorPlugin {
         }
     }
 
-    fn on_post_update(&mut self, editor: &mut Editor, _loop: ApplicationLoopController) {
+    pub fn update(&mut self, editor: &Editor) {
         self.save_changes(&editor.engine.resource_manager);
         if self.last_look.is_none_or(|last| last.elapsed().as_secs_f64() > SECONDS_BETWEEN_LOOKS) {
             self.reload_changes(editor);
         }
     }
-}
 
-fn add_resource_field<T: TypedResourceData>(editor: &Editor) {
-    editor
-        .property_editors
-        .insert(ResourceFieldPropertyEditorDefinition::<T>::new(editor.message_sender.clone()));
-    editor.property_editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<T>>>::new());
+    fn save_changes(&mut self, resources: &ResourceManager) {
+        self.settings.save_changes(resources);
+        self.bindings.save_changes(resources);
+    }
+
+    fn reload_changes(&mut self, editor: &Editor) {
+        let resources = &editor.engine.resource_manager;
+        loaded::<Settings>(resources)
+            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
+        loaded::<Bindings>(resources)
+            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
+        loaded::<PoseBook>(resources)
+            .for_each(|(resource, _)| self.reloader.watch(&Some(resource), resources));
+        self.last_look = Some(Instant::now());
+        if self.reloader.look() {
+            editor.message_sender.send(Message::ForceSync);
+        }
+    }
 }
 
 /// Each resource with the value that it had before the last command.

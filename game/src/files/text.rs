@@ -1,0 +1,36 @@
+//! A small RON file that people edit while the game runs.
+
+use super::{FileError, decode, read_bytes};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use std::path::Path;
+
+/// The largest such file: dozens of times the size of a fully commented one.
+pub const MOST_TEXT_MEGABYTES: u64 = 1;
+
+/// Something that is read from a small text file.
+pub trait TextFile: Sized {
+    /// Reads the text of a file; `path` only names it in errors.
+    fn from_text(path: &Path, text: &str) -> Result<Self, FileError>;
+
+    /// Reads the contents of a file; `path` only names it in errors.
+    fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        if bytes.len() as u64 > MOST_TEXT_MEGABYTES << 20 {
+            return Err(FileError::too_large(path, MOST_TEXT_MEGABYTES));
+        }
+        Self::from_text(path, &decode(bytes))
+    }
+
+    /// Reads a file.
+    fn load(path: &Path) -> Result<Self, FileError> {
+        Self::from_bytes(path, &read_bytes(path, MOST_TEXT_MEGABYTES)?)
+    }
+}
+
+/// Parses RON in which an optional value needs no `Some`.
+pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
+        FileError::new(path, format!("{:.400}", error.code.to_string())).on_line(error.span.end.line)
+    })
+}
