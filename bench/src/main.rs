@@ -35,6 +35,7 @@ type Build = fn(&Scene) -> Box<dyn Controller>;
 const CONTROLLERS: &[(&str, Build)] = &[
     ("mover", |scene| Box::new(race::Driven::new(ours::BareMover::new(scene), scene))),
     ("tick", |scene| Box::new(ours::WholeTick::new(scene))),
+    ("posed", |scene| Box::new(ours::WholeTick::new(scene).posed())),
     ("rapier", |scene| Box::new(race::Driven::new(rapier::Rapier::new(scene), scene))),
     #[cfg(feature = "jolt")]
     ("jolt", |scene| Box::new(race::Driven::new(jolt::Jolt::new(scene), scene))),

@@ -1,12 +1,14 @@
-//! Our mover alone, and our whole tick.
+//! Our mover alone, our whole tick, and that with a posed figure.
 
 use crate::{
     race::{BareController, Controller, DT, Displaced},
     scene::{Platform, Scene},
 };
 use fyrox_parkour::{
+    figure::Figure,
     math::{DPose3, DVec3},
     mover::{Mover, Profile, Stage},
+    pose::{AnimationTuning, Animator, PoseBook},
     settings::Settings,
     sim::{Character, Intent, Rules},
     world::{Body, BodyId, BodyKind, Groups, Shape, World},
@@ -88,6 +90,8 @@ pub struct WholeTick {
     live: LiveWorld,
     rules: Rules,
     characters: Vec<Character>,
+    /// One for each character, or none.
+    animators: Vec<Animator>,
     is_crowd: bool,
 }
 
@@ -99,7 +103,17 @@ impl WholeTick {
         for character in characters.iter_mut().filter(|_| scene.is_crowd) {
             character.occupy(&mut live.world, &rules);
         }
-        Self { live, rules, characters, is_crowd: scene.is_crowd }
+        Self { live, rules, characters, animators: Vec::new(), is_crowd: scene.is_crowd }
+    }
+
+    pub fn posed(self) -> Self {
+        Self {
+            animators: vec![
+                Animator::new(Figure::mannequin().rig, PoseBook::default());
+                self.characters.len()
+            ],
+            ..self
+        }
     }
 }
 
@@ -113,6 +127,9 @@ impl Controller for WholeTick {
         character.tick(&self.live.world, &self.rules, intent, DT);
         if self.is_crowd {
             character.occupy(&mut self.live.world, &self.rules);
+        }
+        if let Some(animator) = self.animators.get_mut(runner) {
+            animator.tick(&self.live.world, character, &self.rules, &AnimationTuning::default(), DT);
         }
         character.position()
     }

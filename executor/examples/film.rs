@@ -120,6 +120,7 @@ impl Plugin for Film {
         // The executor updates until its lag is used up, and then draws.
         *context.lag = context.dt * if self.drawn.is_some() { 1.999 } else { 3.0 };
         if args.shots.iter().all(|shot| shot[1] < self.ticks) {
+            *context.lag = 0.0;
             context.loop_controller.exit();
         }
         Ok(())
@@ -138,13 +139,13 @@ impl Plugin for Film {
             self.yaw + side.to_radians() + std::f32::consts::PI,
         );
         let view = facing * UnitQuaternion::from_axis_angle(&Vector3::x_axis(), 0.12);
-        let to_local = graph.global_rotation(self.player).inverse();
-        let place = to_local * (Vector3::y() * 0.85 - view * Vector3::z() * SIDE_DISTANCE[0]);
+        let to_local = graph[self.player].local_transform().rotation().inverse();
+        let place = to_local * (Vector3::y() * 0.8 - view * Vector3::z() * SIDE_DISTANCE[0]);
         graph[camera].local_transform_mut().set_position(place).set_rotation(to_local * view);
         graph.update_hierarchical_data_for_descendants(camera);
         if let Some(camera) = graph[camera].cast_mut::<Camera>() {
             if let Projection::Perspective(lens) = camera.projection_mut() {
-                (lens.fov, lens.z_near) = (0.56, SIDE_DISTANCE[0] - SIDE_DISTANCE[1]);
+                (lens.fov, lens.z_near) = (0.47, SIDE_DISTANCE[0] - SIDE_DISTANCE[1]);
             }
             camera.calculate_matrices([size[0] as f32, size[1] as f32].into());
         }

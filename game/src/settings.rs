@@ -86,6 +86,7 @@ impl Settings {
                 speed_widening: 0.0,
                 wall_lean: 0.0,
                 ducks: false,
+                ledge_rise: 0.0,
                 ..shared.camera
             },
             ..shared

@@ -174,7 +174,8 @@ fn roam_finds_a_hole_and_a_pit_in_a_closed_room() {
     }
     project.write("room.obj", level);
 
-    let output = project.run("roam --level room.obj --ticks 300000 --characters 50");
+    let output = project
+        .run("roam --level room.obj --ticks 300000 --characters 50 --settings data/settings/classic.ron");
     assert!(
         output.status.success()
             && String::from_utf8_lossy(&output.stderr).contains("overlap: 0, crossing: 0"),

@@ -45,7 +45,7 @@ fn autoplay_says_where_a_route_fails_or_what_is_wrong_with_it() {
         "data/scene.rgs",
         project.read("data/scene.rgs").replace("crouch until hang", "cruoch until hang"),
     );
-    project.assert_refused("simulate --autoplay", &["scene.rgs", "waypoint 25", "did you mean `crouch`"]);
+    project.assert_refused("simulate --autoplay", &["scene.rgs", "waypoint 26", "did you mean `crouch`"]);
 }
 
 #[test]
@@ -125,4 +125,36 @@ fn the_press_squeezes_the_character_out_and_never_swallows_it() {
         "{:?}",
         rows.last()
     );
+}
+
+#[test]
+fn over_the_autoplay_run_the_mannequin_keeps_its_feet_and_hands_in_place() {
+    let output = Project::new().run("rig --measure");
+    let report = String::from_utf8(output.stdout).unwrap();
+    let figure = |name: &str| -> f64 {
+        let line = report.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+        line.and_then(|line| line.split(' ').next()?.parse().ok())
+            .unwrap_or_else(|| panic!("no {name} in {report}"))
+    };
+    assert!(
+        report.contains("left_hand: left_hand\n") && figure("steps") > 100.0 && figure("grips") > 30.0,
+        "{report}"
+    );
+    assert!(
+        figure("foot_slip") < 0.02 && figure("sole_error") < 0.02 && figure("grip_error") < 0.03,
+        "{report}"
+    );
+}
+
+#[test]
+fn a_character_that_cannot_be_used_is_refused_by_name() {
+    let project = Project::new();
+    project.write("bones.gltf", r#"{"asset":{"version":"2.0"},"nodes":[{"name":"Hips","children":[1]},{"name":"Tail"}],"skins":[{"joints":[0,1]}]}"#);
+    project.assert_refused(
+        "rig bones.gltf",
+        &["bones.gltf", "head, left_upper_arm", "bones.rig", r#""head": "#, "Tail"],
+    );
+    project.assert_refused("--character bones.gltf", &["bones.gltf", "cannot find these joints"]);
+    project.assert_refused("rig floor.obj", &["floor.obj", ".glb"]);
+    project.assert_refused("rig gone.fbx", &["gone.fbx", "cannot be read"]);
 }

@@ -152,6 +152,11 @@ fn on_the_course_saved_files_apply_and_falling_off_respawns() {
     });
     assert_near(session.jump_height(), 2.0, 0.01);
 
+    session.project.write("data/animation/default.poses", "[(name: \"idle\", keys: [])]");
+    session.wait_for("the fault in the poses", |project| {
+        project.read("log.txt").contains("default.poses:1: motion `idle`").then_some(())
+    });
+
     session.project.write("data/settings/controls.bindings", "(back: [\"x\"])");
     session.play_for("", 60);
     session.after(
@@ -160,5 +165,5 @@ fn on_the_course_saved_files_apply_and_falling_off_respawns() {
         |rows| matches!(rows, [.., fallen, back] if fallen.feet[1] < -20.0 && back.feet == [0.0; 3]),
     );
     let log = session.project.read("log.txt");
-    assert!(log.lines().all(|line| line.starts_with("ALSA") || line.contains("default.ron")), "{log}");
+    assert!(log.lines().all(|line| line.starts_with("ALSA") || line.contains("default.")), "{log}");
 }

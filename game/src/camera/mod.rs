@@ -136,7 +136,10 @@ impl Orbit {
         let wants_duck = tuning.ducks && self.must_duck(world, tuning, subject, radius, distance);
         let Effects { widening, lean, duck } = self.effects.advance(tuning, subject, wants_duck, dt);
         let stature = if subject.is_low { subject.height } else { subject.standing_height };
-        let wanted = subject.feet + DVec3::Y * (stature * tuning.pivot_height);
+        let mut wanted = subject.feet + DVec3::Y * (stature * tuning.pivot_height);
+        if let Some(lip) = subject.ledge_height.filter(|_| tuning.ledge_rise > 0.0) {
+            wanted.y = wanted.y.max(lip + tuning.ledge_rise);
+        }
         let (last_pivot, last_boom) = self.smoothed.unwrap_or((wanted, distance));
         let times = [tuning.follow_time, tuning.vertical_follow_time, tuning.follow_time];
         let eased = DVec3::from_array(std::array::from_fn(|axis| {

@@ -25,6 +25,8 @@ pub struct Subject {
     pub haste: f64,
     /// How far it leans, from -1 (to its right) to 1 (to its left).
     pub lean: f64,
+    /// The world height of a ledge that it holds or reaches for.
+    pub ledge_height: Option<f64>,
     /// The camera passes through whatever the character does.
     pub groups: Groups,
 }
@@ -43,6 +45,7 @@ impl Subject {
             velocity,
             haste: (velocity.length() - movement.walk_speed) / span,
             lean: character.gesture().lean,
+            ledge_height: character.gesture().ledge.map(|ledge| ledge.lip.y),
             groups: character.groups(),
         }
     }

@@ -58,6 +58,9 @@ pub struct CameraTuning {
     pub wall_lean: f64,
     /// Whether it drops level to follow under a low roof, where it would otherwise pull in.
     pub ducks: bool,
+    /// How far above a ledge in the hands it orbits, so that the wall is not in its way; 0 turns it off (m).
+    #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05, precision = 2)]
+    pub ledge_rise: f64,
     /// About how long it takes to widen, lean or duck (s).
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.01, precision = 3)]
     pub effect_time: f64,
@@ -84,6 +87,7 @@ impl Default for CameraTuning {
             speed_widening: 8.0,
             wall_lean: 7.0,
             ducks: true,
+            ledge_rise: 0.3,
             effect_time: 0.18,
         }
     }

@@ -41,7 +41,8 @@ pub(super) fn to_rotation(rotation: &UnitQuaternion<f32>) -> DQuat {
     DQuat::from_array(rotation.coords.cast::<f64>().into()).normalize()
 }
 
-pub(super) fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
+/// A simulation rotation as the engine's.
+pub fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
     let [x, y, z, w] = rotation.as_quat().to_array();
     UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z))
 }

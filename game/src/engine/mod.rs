@@ -24,7 +24,7 @@ mod shared;
 pub use animator::CharacterAnimator;
 pub use assets::{BindingsResource, PosesResource, SettingsResource};
 pub use controller::CharacterController;
-pub use convert::{global_matrix, set_world_pose, to_engine, to_pose, to_sim};
+pub use convert::{global_matrix, set_world_pose, to_engine, to_engine_rotation, to_pose, to_sim};
 pub use events::{CharacterEvent, TouchEvent};
 pub use headless::{Headless, load_scene};
 pub use input::{Bindings, Control, PlayerInput};

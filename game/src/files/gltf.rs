@@ -23,6 +23,8 @@ const MOST_ELEMENTS: usize = 18_000_000;
 pub const DAMAGED_MESH: &str = "has a mesh whose vertices or indices are damaged or cut off";
 pub const FLOATS: &[DataType] = &[DataType::F32];
 
+type Triangles = Vec<[u32; 3]>;
+
 /// How much of a file is wanted. What is not wanted cannot fail it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
@@ -129,7 +131,7 @@ impl GltfFile {
     }
 
     /// A primitive's vertices, and its triangles as valid indices into them. None if it is damaged.
-    pub fn geometry(&self, primitive: &Primitive) -> Option<(Vec<[f32; 3]>, Vec<[u32; 3]>)> {
+    pub fn geometry(&self, primitive: &Primitive) -> Option<(Vec<[f32; 3]>, Triangles)> {
         const WHOLE: &[DataType] = &[DataType::U8, DataType::U16, DataType::U32];
         if !holds(&primitive.get(&Semantic::Positions)?, FLOATS, Dimensions::Vec3)
             || primitive.indices().is_some_and(|indices| !holds(&indices, WHOLE, Dimensions::Scalar))

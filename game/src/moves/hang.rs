@@ -28,7 +28,7 @@ const LEAP_TIME: [f64; 2] = [0.28, 0.09];
 /// The leading hand needs ledge this far ahead of the body.
 const LEADING_HAND: f64 = 0.24;
 /// Where a wall leans back from its foot, the body may hang this much further out.
-const PUSH_OUT: f64 = 0.35;
+const PUSH_OUT: f64 = 0.48;
 /// Ledges to the side are sought this far apart.
 const SIDE_SPACING: f64 = 0.25;
 
@@ -174,7 +174,7 @@ impl Hang {
 
     fn leap_up(&self, now: &Situation, from: &Ledge) -> Option<Stage> {
         let back = from.outward * (PUSH_OUT * now.size());
-        self.ledges_from(now, back, (-from.outward, 3.0 * PUSH_OUT), [0.3, self.leap_height + 0.01])
+        self.ledges_from(now, back, (-from.outward, 2.2 * PUSH_OUT), [0.3, self.leap_height + 0.01])
             .find_map(|to| self.leap(now, from, to))
     }
 
@@ -189,7 +189,7 @@ impl Hang {
         for step in 1..=(self.leap_distance / SIDE_SPACING) as u32 {
             let offset =
                 (from.left() * (way * f64::from(step) * SIDE_SPACING) + from.outward * PUSH_OUT) * size;
-            let ledges = || self.ledges_from(now, offset, (-from.outward, 3.0 * PUSH_OUT), [-1.0, 0.9]);
+            let ledges = || self.ledges_from(now, offset, (-from.outward, 2.2 * PUSH_OUT), [-1.0, 0.9]);
             is_own = is_own
                 && ledges()
                     .any(|ledge| (ledge.lip - from.lip).reject_from(from.left()).length() < 0.15 * size);

@@ -15,6 +15,8 @@ const OVERSHOOT: f64 = 0.05;
 const LOWEST: f64 = 0.3;
 /// It presses against the wall at this many m/s.
 const PRESS: f64 = 1.0;
+/// It presses harder by this share of its upward speed, to keep to a wall that leans back.
+const LEAN: f64 = 0.36;
 /// How quickly any speed along the wall dies, in 1/s.
 const SIDE_DAMPING: f64 = 10.0;
 
@@ -88,7 +90,10 @@ impl Move for WallClimb {
         }
         let (normal, velocity) = (climb.wall.normal, actor.velocity());
         let sideways = velocity.reject_from_normalized(normal) * (1.0 - SIDE_DAMPING * actor.dt()).max(0.0);
-        actor.fly(sideways + normal * velocity.dot(normal).min(-PRESS), self.pull(actor));
+        actor.fly(
+            sideways + normal * velocity.dot(normal).min(-PRESS - LEAN * actor.vertical_speed()),
+            self.pull(actor),
+        );
         actor.face(-normal);
         let phase = (1.0 - actor.vertical_speed() / climb.first_speed).clamp(0.0, 1.0);
         actor.show(Gesture { wall: Some(climb.wall), ..Gesture::new(Self::NAME, phase) });

@@ -1,17 +1,15 @@
 //! One figure's animation, a tick at a time.
 
 use super::{
-    AnimationTuning, Joint, PoseBook, Rig, Side, Skeleton,
+    AnimationTuning, PoseBook, Rig, Side, Skeleton,
     carriage::{Carriage, Surroundings},
-    clearance::{Flinch, trunk_depth},
     fading,
-    feet::{Feet, Foot},
-    hands::{Hands, Hold},
     motion::Footing,
     place::Placement,
     player::{Clocks, Played, Player, play},
     posture::{Posture, part},
     smoothstep,
+    solver::Solver,
 };
 use crate::{
     geometry::horizontal,
@@ -23,10 +21,8 @@ use crate::{
 };
 use arrayvec::ArrayVec;
 
-/// The time constant, in seconds, with which the body goes back once nothing pulls or pushes it.
-const RELEASE: f64 = 0.07;
-/// The longest that an arm with a hold gets, in arm lengths.
-const ARM_STRETCH: f64 = 0.985;
+/// The time constant, in seconds, with which it stoops and straightens.
+const STOOP_TIME: f64 = 0.07;
 /// Seconds between the events of a scrape that goes on.
 const SCRAPE_PERIOD: f64 = 0.12;
 /// The headroom, in metres at standard size, at which a stoop begins and at which it is deepest.
@@ -77,12 +73,7 @@ struct State {
     seconds: f64,
     player: Player,
     carriage: Carriage,
-    feet: Feet,
-    hands: Hands,
-    /// For the two feet and then the two hands.
-    flinches: [Flinch; 4],
-    /// How far the trunk is from where the key pose has it, in figure space.
-    shift: DVec3,
+    solver: Solver,
     stoop: f64,
     next_scrape: f64,
 }
@@ -151,14 +142,18 @@ impl Animator {
 
     /// The body that a foot is planted on, if that is a floor.
     pub fn floor_under(&self, side: Side) -> Option<BodyId> {
-        let spot =
-            self.state.feet.planted(side).filter(|_| self.state.feet.footing == Some(Footing::Floor))?;
+        let spot = self
+            .state
+            .solver
+            .feet
+            .planted(side)
+            .filter(|_| self.state.solver.feet.footing == Some(Footing::Floor))?;
         Some(spot.on?.0)
     }
 
     /// The point in the world that a hand has a firm hold of.
     pub fn grip(&self, side: Side) -> Option<DVec3> {
-        Some(self.state.hands.gripping(side)?.point)
+        Some(self.state.solver.hands.gripping(side)?.point)
     }
 
     /// Poses the figure for `character`, which has moved on by `dt` seconds since the last call.
@@ -185,7 +180,7 @@ impl Animator {
             gesture: character.gesture(),
             placement: self.placement,
             root: feet + DVec3::Y * state.carriage.ride,
-            support: character.ground().map_or(feet, |ground| ground.point),
+            ground: character.ground(),
             velocity: character.travelled_velocity().with_y(upward),
             size,
             radius: profile.radius,
@@ -193,8 +188,8 @@ impl Animator {
             headroom: character.height() * 0.95,
             dt,
         };
-        let played = state.play(&self.book, &around, character, tuning);
-        state.solve(&self.rig, &mut self.skeleton, &around, character, &played);
+        let played = state.play((&self.rig, &self.book), &around, character, tuning);
+        state.solver.solve(&self.rig, &mut self.skeleton, &around, &played);
         state.list_touches(&around, character, &played, &mut self.touches);
     }
 }
@@ -203,14 +198,14 @@ impl State {
     /// The posture for this tick: the gesture's motion, with a landing, a stoop and a lean over it.
     fn play(
         &mut self,
-        book: &PoseBook,
+        (rig, book): (&Rig, &PoseBook),
         around: &Surroundings,
         character: &Character,
         tuning: &AnimationTuning,
     ) -> Played {
-        let (steps, hands) = (self.feet.stepper.phase, self.hands.stepper.phase);
+        let (steps, hands) = (self.solver.feet.stepper.phase, self.solver.hands.stepper.phase);
         let clocks = Clocks { seconds: self.seconds, steps, hands, speed: self.carriage.speed / around.size };
-        let is_stepping = self.feet.footing == Some(Footing::Floor) && clocks.speed > 0.5;
+        let is_stepping = self.solver.feet.footing == Some(Footing::Floor) && clocks.speed > 0.5;
         let pushes_with_right = is_stepping.then_some((0.42..0.92).contains(&steps));
         let mut played =
             self.player.sample(book, around.gesture, character.is_grounded(), pushes_with_right, &clocks);
@@ -227,7 +222,7 @@ impl State {
             lay_over("land", phase, strength * smoothstep(1.0, 0.35, phase));
         }
         let stoop = if on_floor && around.gesture.is_low { stoop(around) } else { 0.0 };
-        self.stoop = stoop + (self.stoop - stoop) * fading(RELEASE, around.dt);
+        self.stoop = stoop + (self.stoop - stoop) * fading(STOOP_TIME, around.dt);
         if on_floor && self.stoop > 0.001 {
             lay_over("stoop", 0.0, self.stoop);
         }
@@ -236,111 +231,14 @@ impl State {
             tip(&mut played.posture, horizontal(normal) * 57.0, 1.0);
         }
 
-        played.posture = self.player.ease(&played.posture, tuning.blend_time, around.dt);
+        played.posture = self.player.ease(
+            &played.posture,
+            around.velocity.y * around.dt / (rig.pelvis.y * around.size),
+            tuning.blend_time,
+            around.dt,
+        );
         tip(&mut played.posture, self.carriage.lean(around.placement.facing, tuning), 0.45);
         played
-    }
-
-    fn solve(
-        &mut self,
-        rig: &Rig,
-        body: &mut Skeleton,
-        around: &Surroundings,
-        character: &Character,
-        played: &Played,
-    ) {
-        let posture = &played.posture;
-        let last_feet = Side::BOTH.map(|side| [body[Joint::Foot(side)], body[Joint::Toes(side)]]);
-        body.pose_trunk(rig, posture);
-        body.shift(DVec3::Y * (self.carriage.ride / around.placement.scale.y));
-        for (side, [foot, toes]) in Side::BOTH.into_iter().zip(last_feet) {
-            (body[Joint::Foot(side)], body[Joint::Toes(side)]) = (foot, toes);
-        }
-        let free = Side::BOTH.map(|side| body.free_leg(rig, posture, side));
-        let mut feet = self.feet.tick(around, (rig, body), (played.feet, played.gait), free);
-        let holds =
-            self.hands.tick(around, rig, [posture[part::GRIP], posture[part::GRIP + 1]], played.shimmies);
-
-        self.shift *= fading(RELEASE, around.dt);
-        body.shift(self.shift);
-        self.give_way(rig, body, around, character);
-        self.come_within_reach(rig, body, &feet, &holds);
-
-        for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
-            let (hip, flinch) = (body[Joint::UpperLeg(side)].position, &mut self.flinches[side as usize]);
-            if self.feet.footing == Some(Footing::Free) {
-                foot.goal.end += self.shift;
-                let ball = foot.goal.end - foot.turns[0] * rig.instep(side) * 0.7;
-                foot.goal.end += flinch.tick(around, hip, ball, 0.062);
-            } else {
-                flinch.rest();
-            }
-            body.reach_leg(rig, side, foot.goal, foot.turns);
-        }
-        for (side, hold) in Side::BOTH.into_iter().zip(holds) {
-            let (mut goal, flinch) =
-                (body.free_arm(rig, posture, side), &mut self.flinches[2 + side as usize]);
-            let share = hold.map_or(0.0, |hold| hold.share);
-            if share < 1.0 {
-                goal.end += flinch.tick(around, body[Joint::UpperArm(side)].position, goal.end, 0.09);
-            } else {
-                flinch.rest();
-            }
-            goal.end = goal.end.lerp(hold.map_or(goal.end, |hold| hold.wrist), share);
-            body.reach_arm(rig, side, goal, (hold.map_or(DQuat::IDENTITY, |hold| hold.laid), share));
-        }
-    }
-
-    fn move_trunk(&mut self, body: &mut Skeleton, offset: DVec3) {
-        self.shift += offset;
-        body.shift(offset);
-    }
-
-    /// Moves the trunk out of the ground that it rolls on, and of the wall that it is at.
-    fn give_way(&mut self, rig: &Rig, body: &mut Skeleton, around: &Surroundings, character: &Character) {
-        let ground = character.ground().filter(|_| self.feet.footing == Some(Footing::Free));
-        let planes = [
-            ground.map(|ground| (ground.point, ground.normal, f64::INFINITY)),
-            around.gesture.wall.map(|wall| (wall.point, wall.normal, f64::INFINITY)),
-            // Once it is over a ledge, as in a vault, the face is behind it.
-            (around
-                .gesture
-                .ledge
-                .filter(|ledge| ledge.distance_to(around.root) > 0.0 && around.root.y < ledge.lip.y))
-            .map(|ledge| (ledge.lip, ledge.outward, around.placement.figure_point(ledge.lip).y)),
-        ];
-        for (point, normal, highest) in planes.into_iter().flatten() {
-            let (point, normal) =
-                (around.placement.figure_point(point), around.placement.figure_direction(normal));
-            self.move_trunk(body, normal * trunk_depth((rig, body), point, normal, highest));
-        }
-    }
-
-    /// Lowers the pelvis to suit the lower foot, and draws the shoulders up to the hands.
-    fn come_within_reach(
-        &mut self,
-        rig: &Rig,
-        body: &mut Skeleton,
-        feet: &[Foot; 2],
-        holds: &[Option<Hold>; 2],
-    ) {
-        let dip = |side: Side| {
-            feet[side as usize].dip(body[Joint::UpperLeg(side)].position, rig.legs[side as usize].length())
-        };
-        self.move_trunk(body, DVec3::NEG_Y * dip(Side::Left).max(dip(Side::Right)).max(0.0));
-        // Drawing one shoulder in can draw the other out, so each has a few turns.
-        let allowed = Side::BOTH.map(|side| {
-            let hold = holds[side as usize].filter(|hold| hold.bears)?;
-            let (span, longest) = (
-                hold.wrist.distance(body[Joint::UpperArm(side)].position),
-                ARM_STRETCH * rig.arms[side as usize].length(),
-            );
-            Some((side, hold.wrist, longest + (span - longest).max(0.0) * (1.0 - hold.share.powi(2))))
-        });
-        for (side, wrist, longest) in [allowed; 3].into_iter().flatten().flatten() {
-            let span = wrist - body[Joint::UpperArm(side)].position;
-            self.move_trunk(body, span - span.clamp_length_max(longest));
-        }
     }
 
     fn list_touches(
@@ -352,9 +250,16 @@ impl State {
     ) {
         let speed = around.velocity.length();
         for side in Side::BOTH {
-            let footstep =
-                self.feet.planted(side).filter(|_| self.feet.stepper.steps[side as usize].has_just_landed);
-            let grip = self.hands.gripping(side).filter(|_| self.hands.have_just_gripped[side as usize]);
+            let footstep = self
+                .solver
+                .feet
+                .planted(side)
+                .filter(|_| self.solver.feet.stepper.steps[side as usize].has_just_landed);
+            let grip = self
+                .solver
+                .hands
+                .gripping(side)
+                .filter(|_| self.solver.hands.have_just_gripped[side as usize]);
             for (kind, spot) in [(TouchKind::Footstep(side), footstep), (TouchKind::Grip(side), grip)] {
                 touches.extend(
                     spot.and_then(|spot| Some(Touch { kind, point: spot.point, body: spot.on?.0, speed })),

@@ -14,6 +14,8 @@ use crate::{
 
 /// A foot is down while it is within this many leg lengths of its lowest.
 const DOWN: f64 = 0.06;
+/// A clip whose hips end within this many metres of where they began does not travel.
+const ON_THE_SPOT: f64 = 0.3;
 
 /// A model's own animation of one state.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,13 @@ impl Clip {
         let mut posture = Posture::standing();
         let postures: Vec<_> = (self.frames.iter().zip(0..))
             .map(|(skeleton, frame)| {
-                read_posture(&mut posture, rig, skeleton, travel * f64::from(frame));
+                let is_uneven = built_in.clock == Clock::Move && travel.length() * spans as f64 > ON_THE_SPOT;
+                let travelled = if is_uneven {
+                    horizontal(skeleton[Joint::Hips].position - hips(0))
+                } else {
+                    travel * f64::from(frame)
+                };
+                read_posture(&mut posture, rig, skeleton, travelled);
                 posture
             })
             .collect();

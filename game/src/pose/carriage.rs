@@ -5,6 +5,7 @@ use super::{AnimationTuning, fading, place::Placement};
 use crate::{
     geometry::{horizontal, smooth_damp},
     math::{DQuat, DVec3},
+    mover::Ground,
     probe::Probe,
     sim::{Character, Gesture},
     world::World,
@@ -29,8 +30,7 @@ pub(super) struct Surroundings<'a> {
     pub placement: Placement,
     /// The feet of the capsule, with steps smoothed away.
     pub root: DVec3,
-    /// Where the capsule touches its ground, or else its feet.
-    pub support: DVec3,
+    pub ground: Option<&'a Ground>,
     /// Over the ground or a wall, in m/s.
     pub velocity: DVec3,
     pub size: f64,

@@ -1,6 +1,6 @@
 //! Keeps the parts of the body that nothing pins out of the geometry.
 
-use super::{Joint, Rig, Skeleton, carriage::Surroundings, fading};
+use super::{Joint, Rig, Side, Skeleton, carriage::Surroundings, fading};
 use crate::math::DVec3;
 
 // Lengths are in metres of figure space.
@@ -51,4 +51,16 @@ pub(super) fn trunk_depth((rig, body): (&Rig, &Skeleton), point: DVec3, normal: 
         (radius - normal.dot(centre - point)).min(highest + radius - centre.y)
     };
     parts.into_iter().map(depth).fold(0.0, f64::max)
+}
+
+/// How far a foot that is not planted must rise to be out of the floor that the capsule is on or has
+/// only just left.
+pub(super) fn foot_depth(around: &Surroundings, rig: &Rig, body: &Skeleton, side: Side) -> Option<f64> {
+    let joints = [Joint::Foot(side), Joint::Toes(side)].map(|joint| body[joint].position);
+    let lowest = joints[usize::from(joints[1].y < joints[0].y)] + rig.sole(side);
+    let point = around.placement.world_point(lowest);
+    let above = point.with_y(point.y.max(around.placement.origin.y) + 0.05 * around.size);
+    let floor = (lowest.y < 0.0).then(|| around.probe.floor_under(above, above.y - point.y)).flatten();
+    // A top that the capsule is coming onto is for the foot to go round, not to jump onto.
+    floor.map(|floor| (floor.point.y - point.y) / around.size).filter(|depth| *depth < 0.2)
 }

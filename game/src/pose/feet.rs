@@ -15,6 +15,7 @@ use crate::{
     geometry::horizontal,
     math::{DQuat, DVec3},
     probe::Wall,
+    world::Contact,
 };
 use std::f64::consts::PI;
 
@@ -25,12 +26,16 @@ const CADENCE: [f64; 2] = [1.25, 3.2];
 /// The most of a cycle for which a foot is down.
 const MOST_DUTY: f64 = 0.6;
 // These are in leg lengths.
-/// The furthest that the body goes over a planted foot, on a floor and on a wall.
-const STANCE: [f64; 2] = [0.98, 0.72];
+/// The furthest that the body goes over a planted foot, upright and on a wall or crouched.
+const STANCE: [f64; 2] = [1.05, 0.72];
 /// The longest that a leg with a planted foot gets.
 const STRETCH: f64 = 0.99;
+/// About how far from its hip a foot lands.
+const LANDING_REACH: f64 = 0.4;
 /// A foot lifts rather than pull the pelvis down further than this.
 const DEEPEST_DIP: f64 = 0.3;
+/// A planted foot may be this many metres out of reach before it is lifted.
+const TEAR: f64 = 0.01;
 /// The highest that the heel rises before the foot leaves, in radians.
 const HEEL_RISE: f64 = 0.85;
 /// Seconds in which a foot comes down after a flight, and in which it loses a past motion's offset.
@@ -51,7 +56,13 @@ impl Foot {
     #[inline]
     pub fn dip(&self, hip: DVec3, leg_length: f64) -> f64 {
         let (span, longest) = (hip - self.goal.end, STRETCH * leg_length);
-        let highest = (longest * longest - horizontal(span).length_squared()).max(0.0).sqrt();
+        // A swinging foot overshoots its spot, and the pelvis need not follow it out there.
+        let across = horizontal(span).length().min(if self.weight < 1.0 {
+            LANDING_REACH * leg_length
+        } else {
+            longest
+        });
+        let highest = (longest * longest - across * across).sqrt();
         ((span.y - highest) * self.weight).min(DEEPEST_DIP * leg_length * 1.2)
     }
 }
@@ -72,15 +83,24 @@ impl Feet {
     pub fn planted(&self, side: Side) -> Option<&Spot> {
         let step = &self.stepper.steps[side as usize];
         let is_stepping = self.footing.is_some_and(|footing| footing != Footing::Free);
-        (is_stepping && step.progress().is_none() && step.spot.on.is_some()).then_some(&step.spot)
+        (is_stepping && step.progress().is_none() && !step.is_torn && step.spot.on.is_some())
+            .then_some(&step.spot)
     }
 
-    /// The goals for this tick. `free` is where the key pose has the feet, and `body` has this
-    /// tick's trunk and the last tick's feet.
+    /// Lifts a planted foot whose leg fell short of it by `metres`, which would otherwise be dragged.
+    pub fn fell_short(&mut self, side: Side, metres: f64) {
+        if metres > TEAR && self.planted(side).is_some() {
+            self.stepper.steps[side as usize].is_torn = true;
+        }
+    }
+
+    /// The goals for this tick. `free` is where the key pose has the feet, `body` has this
+    /// tick's trunk, and `last` is the last tick's pose.
     pub fn tick(
         &mut self,
         around: &Surroundings,
-        (rig, body): (&Rig, &Skeleton),
+        rig: &Rig,
+        [body, last]: [&Skeleton; 2],
         (footing, gait): (Footing, Gait),
         free: [(Goal, DQuat); 2],
     ) -> [Foot; 2] {
@@ -99,7 +119,7 @@ impl Feet {
                     .zip(pace.homes)
                     .for_each(|(side, home)| self.stepper.steps[side as usize].place(find(side, home), home));
             } else if before != Some(footing) {
-                let soles = Side::BOTH.map(|side| around.placement.world_point(body.sole(rig, side)));
+                let soles = Side::BOTH.map(|side| around.placement.world_point(last.sole(rig, side)));
                 let up = wall.map_or(DVec3::Y, |wall| wall.normal);
                 self.stepper.arrive(
                     &pace,
@@ -114,7 +134,7 @@ impl Feet {
                     lay_foot(around, rig, side, spot, heels[side as usize], feet[side as usize].goal.posed);
                 let (hip, length) = (body[Joint::UpperLeg(side)].position, rig.leg_length());
                 foot.dip(hip, length) > DEEPEST_DIP * length
-                    || horizontal(hip - foot.goal.end).length() > 0.85 * length
+                    || horizontal(hip - foot.goal.end).length() > 0.68 * length
                     || hip.distance(foot.goal.end) < 0.24 * length
                     || spot.forward.dot(pace.forward) < 0.1
             };
@@ -124,7 +144,7 @@ impl Feet {
         }
         let is_changed = before.is_some_and(|before| before != footing);
         for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
-            let (offset, last) = (&mut self.offsets[side as usize], body[Joint::Foot(side)]);
+            let (offset, last) = (&mut self.offsets[side as usize], last[Joint::Foot(side)]);
             if is_changed {
                 *offset = (last.position - foot.goal.end, last.rotation * foot.turns[0].inverse());
             }
@@ -166,7 +186,7 @@ impl Feet {
         // A foot that is only coming down from a flight has no lift to make.
         let lift = gait.lift * smoothstep(0.1, 0.25, step.seconds(pace)) * (1.0 - gait.own);
         // The heel kicks up early, and the foot comes in low.
-        let arc = (PI * t.powf(0.78)).sin().powf(1.3);
+        let arc = (PI * t.powf(0.88)).sin().powf(1.3);
         let mut spot = step.now;
         spot.point += (DVec3::Y + spot.up).normalize_or(spot.up) * (lift * pace.length * arc);
         let heel = self.heels[side as usize] * (1.0 - smoothstep(0.15, 0.8, t));
@@ -200,7 +220,7 @@ fn pace(around: &Surroundings, rig: &Rig, gait: &Gait, wall: Option<Wall>) -> Pa
     let own = speed / (gait.stride * length).max(1e-6) * gait.own * gait.own;
     let cadence = (natural * (1.0 - gait.own) + own.min(CADENCE[1]))
         .clamp(CADENCE[0] - 0.4 * smoothstep(0.3, 1.0, speed), CADENCE[1]);
-    let longest = STANCE[usize::from(wall.is_some())] * length * cadence / speed;
+    let longest = STANCE[usize::from(wall.is_some() || around.gesture.is_low)] * length * cadence / speed;
     let duty = (MOST_DUTY * (1.0 - gait.own) + gait.duty).min(longest);
 
     let mut forward = placement.facing * DVec3::Z;
@@ -213,7 +233,7 @@ fn pace(around: &Surroundings, rig: &Rig, gait: &Gait, wall: Option<Wall>) -> Pa
         let head_on = forward.dot(wall.normal).powi(2);
         for home in &mut homes {
             // Along a wall, the foot that is further from it lands lower.
-            let rise = length * (0.22 + 0.32 * head_on)
+            let rise = length * (0.22 + 0.2 * head_on)
                 - (wall.distance_to(*home) - wall.distance_to(placement.origin));
             *home += DVec3::Y * rise - wall.normal * wall.distance_to(*home);
         }
@@ -245,14 +265,14 @@ fn find_spot(around: &Surroundings, pace: &Pace, heel: f64, wall: Option<Wall>, 
     };
     let step = around.step_height + 0.05 + 0.4 * horizontal(wanted - pace.root).length();
     let nearer = if pace.duty < 0.5 { [0.0, 0.12, 0.25] } else { [0.0, 0.5, 0.95] };
-    let candidates = nearer.into_iter().map(|share| wanted.lerp(around.support, share)).filter(is_in_sight);
+    let support = around.ground.map_or(pace.root, |ground| ground.point);
+    let candidates = nearer.into_iter().map(|share| wanted.lerp(support, share)).filter(is_in_sight);
     let Some(ball) = candidates.filter_map(floor_at).find(|floor| (floor.point.y - wanted.y).abs() <= step)
     else {
         return in_air;
     };
     // On stairs, a toe or a heel that would be inside the next tread takes the foot onto that one.
-    let is_higher =
-        |other: &crate::world::Contact| (0.03..step).contains(&ball.normal.dot(other.point - ball.point));
+    let is_higher = |other: &Contact| (0.03..step).contains(&ball.normal.dot(other.point - ball.point));
     let higher = [-0.7, 1.3]
         .into_iter()
         .filter_map(|times| floor_at(ball.point + pace.forward * (heel * times)))

@@ -1,7 +1,7 @@
 //! Puts the hands on a ledge, and moves them along it in turn.
 
 use super::{
-    Rig, Side,
+    Joint, Rig, Side, Skeleton,
     carriage::Surroundings,
     limb::frame,
     place::Spot,
@@ -24,6 +24,9 @@ const SHIMMY_STRIDE: f64 = 1.25;
 const INSET: f64 = 0.035;
 /// How far above or below the lip a hand's own place may be.
 const UNEVEN: f64 = 0.2;
+/// A hand this near to its place has arrived. Until then its hold is no firmer than this share.
+const ARRIVED: f64 = 0.05;
+const ALMOST: f64 = 0.99;
 
 /// A hand's hold, in figure space.
 #[derive(Clone, Copy, Debug)]
@@ -53,11 +56,12 @@ impl Hands {
             .then_some(&step.spot)
     }
 
-    /// The holds for this tick. `grips` is how firmly the key pose wants each.
+    /// The holds for this tick. `last` is the last tick's pose, and `grips` is how firmly the posture
+    /// wants each.
     pub fn tick(
         &mut self,
         around: &Surroundings,
-        rig: &Rig,
+        (rig, last): (&Rig, &Skeleton),
         grips: [f64; 2],
         shimmies: bool,
     ) -> [Option<Hold>; 2] {
@@ -85,6 +89,11 @@ impl Hands {
         Side::BOTH.map(|side| {
             let index = side as usize;
             let [closing, opening] = CLASP_TIME.map(|seconds| around.dt / seconds);
+            // A hold is firm only once the hand has got there.
+            let was = around.placement.world_point(last.palm(rig, side)) - around.velocity * around.dt;
+            let way = was.distance(self.stepper.steps[index].spot.point);
+            let most = if self.clasps[index] < 1.0 && way > ARRIVED * around.size { ALMOST } else { 1.0 };
+            wanted[index] = wanted[index].min(most);
             self.clasps[index] =
                 wanted[index].clamp(self.clasps[index] - opening, self.clasps[index] + closing);
             self.have_just_gripped[index] = !before[index] && self.gripping(side).is_some();
@@ -96,7 +105,11 @@ impl Hands {
                 let [up, forward] =
                     [spot.up, spot.forward].map(|direction| around.placement.figure_direction(direction));
                 let laid = frame(forward.reject_from_normalized(up).normalize_or(forward), up * side.sign());
-                let wrist = around.placement.figure_point(spot.point) - laid * rig.palms[index];
+                // A hand that has let go comes away with the body, not from a place that is being left behind.
+                let wrist = match wanted[index] > 0.0 {
+                    true => around.placement.figure_point(spot.point) - laid * rig.palms[index],
+                    false => last[Joint::Hand(side)].position,
+                };
                 Hold {
                     wrist,
                     laid,
@@ -111,7 +124,7 @@ impl Hands {
 fn pace(around: &Surroundings, rig: &Rig, ledge: &Ledge, length: f64) -> Pace {
     let velocity = horizontal(around.velocity);
     let homes = Side::BOTH.map(|side| {
-        let width = rig.rest(super::Joint::UpperArm(side)).x * around.size * 1.15;
+        let width = rig.rest(Joint::UpperArm(side)).x * around.size * 1.15;
         ledge.lip + ledge.left() * width - ledge.outward * (INSET * around.size)
     });
     let cadence = (velocity.length() / (SHIMMY_STRIDE * length)).clamp(1.8, 3.5);

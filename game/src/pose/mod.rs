@@ -21,8 +21,10 @@ mod motion;
 mod place;
 mod player;
 mod posture;
+mod restraint;
 mod rig;
 mod skeleton;
+mod solver;
 mod steps;
 mod tuning;
 

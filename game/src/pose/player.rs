@@ -14,6 +14,9 @@ use crate::{geometry::smooth_damp, sim::Gesture};
 const CLEAR_LEAN: f64 = 0.3;
 /// The share of its speed that a part of the body carries into the next motion.
 const FOLLOW_THROUGH: f64 = 0.5;
+/// The fastest that the hips move, in hip heights a second, and that a part of the trunk turns, in
+/// degrees a second.
+const FASTEST: [f64; 2] = [5.0, 950.0];
 
 /// The times that motions are played by.
 #[derive(Clone, Copy, Debug)]
@@ -116,24 +119,32 @@ impl Player {
         self.is_changed = true;
     }
 
-    /// `target` with what is left of the difference from the last motion.
-    pub fn ease(&mut self, target: &Posture, blend_time: f64, dt: f64) -> Posture {
+    /// `target` with what is left of the difference from the last motion. The capsule has risen by
+    /// `risen` hip heights in this tick, which a pose may take back however fast that was.
+    pub fn ease(&mut self, target: &Posture, risen: f64, blend_time: f64, dt: f64) -> Posture {
         let [last, before] = self.shown.unwrap_or([*target; 2]);
         let is_changed = std::mem::take(&mut self.is_changed);
         let mut posture = *target;
         for index in 0..part::GRIP {
             let (offset, rate) = (&mut self.offset[index], &mut self.offset_rate[index]);
+            let is_angle = index >= part::TILT;
+            let since_last =
+                |value: f64| if is_angle { wrap_degrees(value - last[index]) } else { value - last[index] };
             if is_changed {
-                let difference = |to: f64| {
-                    if index < part::TILT { last[index] - to } else { wrap_degrees(last[index] - to) }
-                };
                 (*offset, *rate) =
-                    (difference(target[index]), difference(before[index]) / dt * FOLLOW_THROUGH);
+                    (-since_last(target[index]), -since_last(before[index]) / dt * FOLLOW_THROUGH);
             }
             if *offset != 0.0 {
                 *offset = smooth_damp(*offset, 0.0, rate, blend_time, dt);
-                posture[index] += *offset;
             }
+            // A move may run through its keys in a tick or two, as in a vault that is begun in the air.
+            if index < part::ARM[0] {
+                let (change, most) =
+                    (since_last(target[index] + *offset), FASTEST[usize::from(is_angle)] * dt);
+                let taken_back = if index == part::HIPS + 1 { -risen } else { 0.0 };
+                *offset -= change - change.clamp(taken_back.min(0.0) - most, taken_back.max(0.0) + most);
+            }
+            posture[index] += *offset;
         }
         self.shown = Some([posture, last]);
         posture

@@ -138,19 +138,21 @@ impl Skeleton {
         (Goal { end, posed }, posed * DQuat::from_rotation_x(pitch.to_radians()))
     }
 
-    /// Solves an arm. The hand is in line with the forearm, or a `share` of the way to the frame `laid`.
-    pub(super) fn reach_arm(&mut self, rig: &Rig, side: Side, goal: Goal, (laid, share): (DQuat, f64)) {
+    /// Solves an arm. `wrist` gives the hand's turn on the forearm, from the forearm's frame.
+    pub(super) fn reach_arm(
+        &mut self,
+        rig: &Rig,
+        side: Side,
+        goal: Goal,
+        wrist: impl FnOnce(DQuat) -> DQuat,
+    ) {
         let arm = &rig.arms[side as usize];
         let Bent { middle, end, frames: [upper, mut lower] } =
             arm.reach(self[Joint::UpperArm(side)].position, goal.end, goal.posed);
-        let mut hand = lower;
-        if share > 0.0 {
-            hand = lower.slerp(laid, share);
-            // The forearm takes half of the hand's twist, or the wrist would wring its skin.
-            let wrist = lower.inverse() * hand;
-            let twist = DQuat::from_xyzw(0.0, wrist.y * wrist.w.signum(), 0.0, wrist.w.abs() + 1.0);
-            lower *= twist.normalize();
-        }
+        let wrist = wrist(lower);
+        let hand = lower * wrist;
+        // The forearm takes about half of the hand's twist, or the wrist would wring its skin.
+        lower *= DQuat::from_xyzw(0.0, wrist.y * wrist.w, 0.0, 1.6).normalize();
         self[Joint::UpperArm(side)].rotation = upper * arm.from_rest[0];
         self[Joint::LowerArm(side)] = JointPose { position: middle, rotation: lower * arm.from_rest[1] };
         self[Joint::Hand(side)] = JointPose { position: end, rotation: hand * arm.from_rest[1] };

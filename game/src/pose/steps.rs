@@ -14,7 +14,7 @@ const AT_REST: f64 = 0.12;
 /// A limb at rest steps if it points further off than this cosine.
 const TWISTED: f64 = 0.85;
 /// A limb lands this share of its time on the ground ahead of the body.
-const LEAD: f64 = 0.42;
+const LEAD: f64 = 0.38;
 
 /// How the body is travelling in one tick. Lengths are in world metres.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +54,8 @@ pub(super) struct Step {
     /// Where it is now, before any lift.
     pub now: Spot,
     pub has_just_landed: bool,
+    /// Set when the limb could not reach its spot. It is then off it, and swings from the next tick.
+    pub is_torn: bool,
 }
 
 impl Step {
@@ -70,7 +72,14 @@ impl Step {
 
     /// Puts it on a spot at once.
     pub fn place(&mut self, spot: Spot, sought: DVec3) {
-        *self = Self { spot, sought: sought - spot.point, swing: None, now: spot, has_just_landed: false };
+        *self = Self {
+            spot,
+            sought: sought - spot.point,
+            swing: None,
+            now: spot,
+            has_just_landed: false,
+            is_torn: false,
+        };
     }
 
     fn lift(&mut self, root: DVec3, cycles: f64) {
@@ -131,7 +140,9 @@ impl Stepper {
         self.is_stepping =
             is_moving || strays[0].max(strays[1]) > 1.0 || self.steps.iter().any(|step| step.swing.is_some());
         if self.is_stepping && !was_stepping {
-            self.phase = (pace.duty + if strays[0] >= strays[1] { 0.0 } else { 0.5 }).fract();
+            // Going sideways, the limb on that side must lead, or the two would cross.
+            let leftwards = pace.velocity.normalize_or_zero().dot(DVec3::Y.cross(pace.forward));
+            self.phase = (pace.duty + if strays[0] + leftwards >= strays[1] { 0.0 } else { 0.5 }).fract();
         }
         let cycles = if self.is_stepping { pace.cadence * pace.dt } else { 0.0 };
         self.phase = (self.phase + cycles).fract();
@@ -145,7 +156,7 @@ impl Stepper {
                     && 1.0 - phase >= quickest
                     && (is_moving || strays[side as usize] > 1.0);
                 step.now = step.spot;
-                if !is_due && !is_strained(side, &step.spot) {
+                if !std::mem::take(&mut step.is_torn) && !is_due && !is_strained(side, &step.spot) {
                     continue;
                 }
                 step.lift(pace.root - pace.velocity * pace.dt, (1.0 - phase).max(quickest) + cycles);
@@ -179,12 +190,12 @@ impl Step {
             if is_first { end } else { swing.ends[1].lerp(end, (2.0 * pace.dt / seconds_left).min(1.0)) };
         let t = 1.0 - swing.cycles_left / swing.cycles;
         // At each end the limb is all but still on the surface, so it moves backwards past the body.
-        let backwards = (-pace.velocity * (swing.cycles / pace.cadence)).clamp_length_max(1.9 * pace.length);
+        let backwards = (-pace.velocity * (swing.cycles / pace.cadence)).clamp_length_max(2.5 * pace.length);
         let turned = |pick: fn(&Spot) -> DVec3| {
             pick(&swing.from).lerp(pick(&self.spot), t).normalize_or(pick(&self.spot))
         };
         self.now = Spot {
-            point: pace.root + hermite(swing.ends, [backwards, backwards * 0.8], t),
+            point: pace.root + hermite(swing.ends, [backwards, backwards * 0.75], t),
             up: turned(|spot| spot.up),
             forward: turned(|spot| spot.forward),
             on: None,

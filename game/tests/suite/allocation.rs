@@ -1,9 +1,11 @@
-//! A steady tick allocates nothing.
+//! A steady tick, with its animation, allocates nothing.
 
 use crate::yard::*;
 use fyrox_parkour::{
+    figure::Figure,
     math::{DQuat, DVec3},
     pilot::Wander,
+    pose::{AnimationTuning, Animator, PoseBook},
     settings::Settings,
     sim::Character,
     world::{BodyKind, Shape},
@@ -29,6 +31,7 @@ fn a_steady_tick_allocates_nothing() {
                 (
                     Character::new(&yard.world, &rules, yard.origin + v(f64::from(n) - 2.0, 2, 0), 0.0),
                     Wander::new(n.into()),
+                    Animator::new(Figure::mannequin().rig, PoseBook::default()),
                 )
             })
             .collect();
@@ -36,9 +39,10 @@ fn a_steady_tick_allocates_nothing() {
             for time in ticks.map(|tick| f64::from(tick) / 60.0) {
                 yard.world.begin_tick(1.0 / 60.0);
                 yard.move_body(deck, v(time.sin(), 0, -1), DQuat::from_rotation_y(time));
-                for (character, wander) in &mut crowd {
+                for (character, wander, animator) in &mut crowd {
                     character.tick(&yard.world, &rules, &wander.next_intent(1.0 / 60.0), 1.0 / 60.0);
                     character.occupy(&mut yard.world, &rules);
+                    animator.tick(&yard.world, character, &rules, &AnimationTuning::default(), 1.0 / 60.0);
                 }
             }
         };

@@ -6,7 +6,7 @@ use fyrox_parkour::{
     geometry::Axis,
     math::{DVec2, DVec3},
     settings::Settings,
-    sim::Character,
+    sim::{Character, Intent},
     world::{BodyKind, Filter, Nearby, Shape, World},
 };
 
@@ -121,4 +121,88 @@ fn it_stays_above_the_floor_through_a_hard_landing() {
         let feet = run.tick(sprint(DVec3::Z)).feet;
         assert!(view(&mut orbit, &run.yard, &Settings::default().camera, feet).position.y >= 0.14);
     }
+}
+
+/// The view after each tick of `seconds` of `intent`.
+fn film(run: &mut Run, orbit: &mut Orbit, tuning: &CameraTuning, intent: Intent, seconds: f64) -> Vec<View> {
+    let ticks = (seconds / run.dt) as usize;
+    let frame = |_| {
+        run.tick(intent);
+        orbit.follow(
+            &run.yard.world,
+            tuning,
+            &Subject::of(&run.character, &run.rules),
+            NEAR_CORNER.length(),
+            run.dt,
+        )
+    };
+    (0..ticks).map(frame).collect()
+}
+
+/// The default camera, and one with every effect off.
+fn with_and_without_effects() -> [(bool, CameraTuning); 2] {
+    let on = CameraTuning::default();
+    [
+        (true, on),
+        (false, CameraTuning { speed_widening: 0.0, wall_lean: 0.0, ducks: false, ledge_rise: 0.0, ..on }),
+    ]
+}
+
+#[test]
+fn it_widens_with_speed_and_leans_away_from_a_wall_run() {
+    for (is_on, tuning) in with_and_without_effects() {
+        let mut run =
+            Yard::flat().block(v(0.6, 0, 0), v(2, 9, 90)).start(Settings::default(), DVec3::ZERO, 60);
+        let mut last = |intent, seconds, orbit: &mut Orbit| {
+            film(&mut run, orbit, &tuning, intent, seconds).pop().unwrap()
+        };
+        let orbit = &mut Orbit::new(0.0, 0.0);
+        assert_near(last(walk(DVec3::Z), 1.0, orbit).widening, 0.0, 1e-6);
+        assert_near(last(sprint(DVec3::Z), 2.0, orbit).widening, 8.0 * f64::from(is_on), 0.05);
+        let up = last(Intent { jump: true, ..sprint(DVec3::Z) }, 1.0, orbit).rotation * DVec3::Y;
+        assert_near(up.x.asin().to_degrees(), -7.0 * f64::from(is_on), 0.05);
+    }
+}
+
+#[test]
+fn it_follows_a_slide_under_a_bar_without_pulling_in() {
+    for (is_on, tuning) in with_and_without_effects() {
+        let mut run =
+            Yard::flat().block(v(-9, 1, 9), v(9, 4, 10)).start(Settings::default(), DVec3::ZERO, 60);
+        let orbit = &mut Orbit::new(0.0, 15.0);
+        film(&mut run, orbit, &tuning, sprint(DVec3::Z), 1.15);
+        let mut views = film(&mut run, orbit, &tuning, Intent { crouch: true, ..sprint(DVec3::Z) }, 0.7);
+        views.extend(film(&mut run, orbit, &tuning, sprint(DVec3::Z), 2.5));
+        let nearest = views.iter().copied().map(boom).fold(f64::MAX, f64::min);
+        assert!(run.feet().z > 20.0 && (nearest > 3.5) == is_on, "{nearest} m");
+        assert_near((views.last().unwrap().rotation * DVec3::Z).y.asin().to_degrees(), -15.0, 0.1);
+    }
+}
+
+#[test]
+fn it_stays_out_over_the_roof_when_the_character_lowers_off_it() {
+    for (is_on, tuning) in with_and_without_effects() {
+        let mut run = Yard::flat().block(v(-9, 0, -9), v(9, 5, 1)).start(Settings::default(), v(0, 5, 0), 60);
+        let views = film(
+            &mut run,
+            &mut Orbit::new(0.0, 15.0),
+            &tuning,
+            Intent { crouch: true, ..walk(DVec3::Z) },
+            3.0,
+        );
+        assert_eq!(
+            (run.character.move_name(), views.into_iter().all(|view| boom(view) > 3.5)),
+            ("hang", is_on)
+        );
+    }
+}
+
+#[test]
+fn at_its_lowest_it_keeps_off_the_floor_through_a_roll_and_a_slide() {
+    let mut run = Yard::flat().block(v(-9, 0, -9), v(9, 3, 5)).start(Settings::default(), v(0, 3, 0), 60);
+    let (orbit, tuning) = (&mut Orbit::new(0.0, -30.0), CameraTuning::default());
+    film(&mut run, orbit, &tuning, sprint(DVec3::Z), 1.1);
+    let views = film(&mut run, orbit, &tuning, Intent { crouch: true, ..sprint(DVec3::Z) }, 2.0);
+    assert_eq!(run.character.move_name(), "slide");
+    assert!(views.iter().all(|view| view.position.y >= 0.14));
 }

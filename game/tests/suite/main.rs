@@ -5,6 +5,7 @@ mod yard;
 mod allocation;
 mod camera;
 mod feel;
+mod figures;
 mod files;
 mod geometry;
 mod levels;

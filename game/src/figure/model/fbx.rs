@@ -24,6 +24,13 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) 
     let scene = ufbx::load_memory(bytes, options).map_err(|error| {
         FileError::new(path, format!("is not valid FBX, or is cut off: {}", &*error.description))
     })?;
+    // ufbx takes the end of a text file for the end of every block that is still open.
+    let count = |brace: u8| {
+        bytes.split(|byte| *byte == b'"').step_by(2).flatten().filter(|byte| **byte == brace).count()
+    };
+    if scene.metadata.ascii && count(b'{') > count(b'}') {
+        return Err(FileError::new(path, "is cut off"));
+    }
     let triangles = scene.nodes.iter().filter_map(|node| node.mesh.as_ref()).map(|mesh| mesh.num_triangles);
     require_size(path, scene.nodes.count, triangles.fold(0, usize::saturating_add))?;
 

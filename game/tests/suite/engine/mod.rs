@@ -1,5 +1,6 @@
 //! The scripts, in a real engine without a window.
 
+mod animation;
 mod colliders;
 mod frames;
 mod input;

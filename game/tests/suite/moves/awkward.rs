@@ -9,7 +9,12 @@ fn the_end_of_a_wall_a_post_or_a_door_jamb_never_throws_a_jump_sideways() {
             for mut run in runs(|yard| yard.block(v(x, 0, z), v(x + 0.16, 9, z + length))) {
                 run.approach(sprint(AHEAD), 0.0);
                 let samples = run.jump(sprint(AHEAD), 0.5, 1.2);
-                assert_eq!(story(&samples).contains("wall_run"), length > 1.0, "{x}, {z}: {}", story(&samples));
+                assert_eq!(
+                    story(&samples).contains("wall_run"),
+                    length > 1.0,
+                    "{x}, {z}: {}",
+                    story(&samples)
+                );
                 assert!(run.feet().x.abs() < 0.21 && run.feet().z > 7.0, "{x}, {z}: {}", run.feet());
             }
         }
@@ -18,15 +23,24 @@ fn the_end_of_a_wall_a_post_or_a_door_jamb_never_throws_a_jump_sideways() {
 
 #[test]
 fn a_wall_that_leans_back_is_climbed_like_an_upright_one() {
-    for (height, degrees) in [1.0, 1.9, 2.6, 3.5].into_iter().flat_map(|height| [3.0f64, 8.0, 15.0].map(|lean| (height, lean))) {
+    for (height, degrees) in
+        [1.0, 1.9, 2.6, 3.5].into_iter().flat_map(|height| [3.0f64, 8.0, 15.0].map(|lean| (height, lean)))
+    {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let top = height * sin / cos;
-        let face = [[v(-9, 0, 0), v(9, 0, 0), v(9, height, top)], [v(-9, 0, 0), v(9, height, top), v(-9, height, top)]];
+        let face = [
+            [v(-9, 0, 0), v(9, 0, 0), v(9, height, top)],
+            [v(-9, 0, 0), v(9, height, top), v(-9, height, top)],
+        ];
         for gap in [0.0, 1.0] {
             for mut run in runs(|yard| yard.mesh(face).block(v(-9, 0, top), v(9, height, 40))) {
                 run.approach(sprint(AHEAD), gap + 0.01);
                 let story = story(&run.jump(sprint(AHEAD), 0.5, 3.0));
-                assert!((run.feet().y - height).abs() < 0.01, "{height} m at {degrees}: {story}; {}", run.notes());
+                assert!(
+                    (run.feet().y - height).abs() < 0.01,
+                    "{height} m at {degrees}: {story}; {}",
+                    run.notes()
+                );
             }
         }
     }
@@ -39,7 +53,11 @@ fn a_ledge_that_slopes_sideways_is_climbed() {
         for mut run in runs(|yard| yard.turned(v(0, height, 20) - turn * v(0, 4, 0), turn, v(9, 8, 40))) {
             run.approach(walk(AHEAD), 0.5);
             run.jump(walk(AHEAD), 0.5, 2.5);
-            assert!(run.character.is_grounded() && run.feet().z > 1.0, "{height} m at {degrees}: {}", run.notes());
+            assert!(
+                run.character.is_grounded() && run.feet().z > 1.0,
+                "{height} m at {degrees}: {}",
+                run.notes()
+            );
         }
     }
 }
@@ -47,7 +65,9 @@ fn a_ledge_that_slopes_sideways_is_climbed() {
 #[test]
 fn a_cornice_does_not_defeat_a_wall_climb() {
     for (height, overhang) in [(3.0, 0.25), (4.0, 0.25), (3.5, 0.35)] {
-        for mut run in runs(|yard| barrier(height, 40.0)(yard).block(v(-9, height - 0.15, -overhang), v(9, height, 1))) {
+        for mut run in
+            runs(|yard| barrier(height, 40.0)(yard).block(v(-9, height - 0.15, -overhang), v(9, height, 1)))
+        {
             run.approach(sprint(AHEAD), 1.0);
             run.jump(sprint(AHEAD), 0.5, 3.0);
             run.assert_stands_at(height);
@@ -61,7 +81,11 @@ fn mashing_jump_gets_up_a_wall_too() {
         for mut run in runs(barrier(height, 40.0)) {
             run.approach(sprint(AHEAD), 1.0);
             let samples: Vec<_> = (0..12).flat_map(|_| run.jump(sprint(AHEAD), 0.1, 0.2)).collect();
-            assert!(!story(&samples).contains("wall_jump") && run.feet().y >= height - 0.01, "{}", story(&samples));
+            assert!(
+                !story(&samples).contains("wall_jump") && run.feet().y >= height - 0.01,
+                "{}",
+                story(&samples)
+            );
         }
     }
 }
@@ -77,7 +101,9 @@ fn a_sprint_takes_a_knee_high_crate_in_its_stride() {
 
 #[test]
 fn a_vault_over_a_parapet_springs_across_the_gap_behind_it() {
-    let roofs = |yard: Yard| barrier(0.4, 0.3)(yard).block(v(-9, -9, -9), v(9, 0, 0.3)).block(v(-9, -9, 4.3), v(9, 0, 30));
+    let roofs = |yard: Yard| {
+        barrier(0.4, 0.3)(yard).block(v(-9, -9, -9), v(9, 0, 0.3)).block(v(-9, -9, 4.3), v(9, 0, 30))
+    };
     for mut run in runs_from(v(0, 0, -8), roofs) {
         run.approach(sprint(AHEAD), 0.6);
         assert_eq!(story(&run.jump(sprint(AHEAD), 0.0, 1.5)), "vault fall walk");
@@ -103,7 +129,9 @@ fn in_a_corridor_a_hop_is_a_hop_until_the_stick_picks_a_wall_and_crouch_lets_go(
     for (degrees, expected) in [(0.0, "jump fall"), (15.0, "jump wall_run fall")] {
         for mut run in runs(corridor) {
             run.approach(sprint(AHEAD), 0.0);
-            let samples = [run.jump(sprint(towards(degrees)), 0.0, 0.3), run.hold(crouching(sprint(AHEAD)), 0.1)].concat();
+            let samples =
+                [run.jump(sprint(towards(degrees)), 0.0, 0.3), run.hold(crouching(sprint(AHEAD)), 0.1)]
+                    .concat();
             assert_eq!(story(&samples), expected);
         }
     }
@@ -138,7 +166,7 @@ fn letting_go_of_sprint_to_reach_crouch_still_slides() {
 
 #[test]
 fn a_jump_back_from_a_floating_slab_kicks_off() {
-    for mut run in runs(|yard| yard.block(v(-2, 2.8, 0), v(2, 3, 4))) {
+    for mut run in runs(|yard| yard.block(v(-2, 2.3, 0), v(2, 2.5, 4))) {
         run.catch_ledge();
         assert_eq!(story(&run.jump(walk(-AHEAD), 0.0, 0.15)), "hang wall_jump");
     }

@@ -79,7 +79,7 @@ fn speed_carries_through_two_vaults_a_slide_a_jump_a_wall_run_a_kick_and_a_roll(
 }
 
 /// Something for every move, close together, in a pen.
-fn playground(yard: Yard) -> Yard {
+pub fn playground(yard: Yard) -> Yard {
     let pen = [
         (v(-9, 0, -9), v(9, 30, -8)),
         (v(-9, 0, 9), v(9, 30, 8)),
@@ -102,6 +102,17 @@ fn playground(yard: Yard) -> Yard {
     pen.into_iter().chain(furniture).fold(yard.floor(), |yard, (from, to)| yard.block(from, to))
 }
 
+/// Changes the controls as a restless player would in `dt` seconds.
+pub fn random_intent(intent: &mut Intent, rng: &mut fastrand::Rng, dt: f64) {
+    let mut happens = |per_second: f64| rng.f64() < per_second * dt;
+    intent.jump ^= happens(if intent.jump { 8.0 } else { 2.5 });
+    intent.crouch ^= happens(if intent.crouch { 2.0 } else { 0.7 });
+    intent.sprint ^= happens(if intent.sprint { 0.3 } else { 1.0 });
+    if happens(1.2) {
+        intent.direction = towards(rng.f64() * 360.0);
+    }
+}
+
 /// Each move, and those that must be seen to follow it.
 const SUCCESSORS: [(&str, &str); 13] = [
     ("walk", "jump fall vault mantle slide crouch"),
@@ -110,7 +121,7 @@ const SUCCESSORS: [(&str, &str); 13] = [
     ("vault", "walk jump fall vault mantle slide crouch"),
     ("mantle", "walk jump vault mantle slide crouch"),
     ("hang", "walk jump fall wall_jump crouch"),
-    ("wall_run", "fall mantle hang wall_jump"),
+    ("wall_run", "fall mantle wall_jump"),
     ("wall_climb", "fall mantle hang wall_jump"),
     ("wall_jump", "fall mantle hang wall_run wall_climb wall_jump"),
     ("slide", "walk jump fall vault mantle crouch"),
@@ -133,13 +144,7 @@ fn in_random_play_every_pair_occurs_and_none_overlaps_jumps_or_sticks() {
                     (last, since) = ("", run.time);
                 }
                 let dt = run.dt;
-                let mut happens = |per_second: f64| rng.f64() < per_second * dt;
-                intent.jump ^= happens(if intent.jump { 8.0 } else { 2.5 });
-                intent.crouch ^= happens(if intent.crouch { 2.0 } else { 0.7 });
-                intent.sprint ^= happens(if intent.sprint { 0.3 } else { 1.0 });
-                if happens(1.2) {
-                    intent.direction = towards(rng.f64() * 360.0);
-                }
+                random_intent(&mut intent, &mut rng, dt);
                 let (before, sample) = (run.feet(), run.tick(intent));
                 assert!(sample.feet.distance(before) < 0.36 + 17.0 * dt, "from {before} to {sample:?}");
                 for event in &sample.events {

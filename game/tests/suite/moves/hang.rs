@@ -170,8 +170,11 @@ fn jump_with_a_direction_leaps_to_a_ledge_above_beside_or_behind() {
     };
     let beside = |yard: Yard| yard.block(v(-2, 0, 0), v(0.5, 2.5, 4)).block(v(2.2, 0, 0), v(9, 3, 4));
     let behind = |yard: Yard| short_ledge(yard).block(v(-2, 2.6, -4), v(2, 2.8, -2.8));
-    let cases: [(fn(Yard) -> Yard, _, _); 3] =
-        [(above, AHEAD, v(0, 2, -0.3)), (beside, LEFT, v(2.5, 1.1, -0.3)), (behind, -AHEAD, v(0, 0.9, -2.5))];
+    let cases = [
+        (above as fn(Yard) -> Yard, AHEAD, v(0, 2, -0.3)),
+        (beside, LEFT, v(2.5, 1.1, -0.3)),
+        (behind, -AHEAD, v(0, 0.9, -2.5)),
+    ];
     for (build, direction, expected) in cases {
         for mut run in hanging(build) {
             let samples = [vec![run.tick(jumping(walk(direction)))], run.hold(IDLE, 1.2)].concat();

@@ -2,7 +2,7 @@
 
 mod awkward;
 mod calls;
-mod chains;
+pub mod chains;
 mod hang;
 mod low;
 mod mantle;
