@@ -5,6 +5,7 @@
 
 use crate::{area::Area, kit::Kit, run};
 use fyrox::{
+    graph::SceneGraph,
     resource::model::ModelResourceExtension,
     scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
 };
@@ -34,6 +35,8 @@ pub fn build(scene: &mut Scene, kit: &Kit) {
         let group = add_group(scene, name);
         fill(&mut Area { scene, kit, group, route });
     }
+    // Linking it again puts its long list last in the editor's tree.
+    scene.graph.link_nodes(route, scene.graph.root());
 }
 
 type Fill = fn(&mut Area);

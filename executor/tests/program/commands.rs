@@ -153,6 +153,8 @@ fn playing_without_a_display_says_so() {
 
 #[test]
 fn roam_finds_a_hole_and_a_pit_in_a_closed_room() {
+    // The last ground before a fall may be a whole jump from the hole.
+    const JUMP_LENGTH: f64 = 5.335 * 0.8 + 0.7;
     let project = Project::new();
     let mut level = String::new();
     let mut quad = |corners: [[i32; 3]; 4]| {
@@ -192,7 +194,7 @@ fn roam_finds_a_hole_and_a_pit_in_a_closed_room() {
         "{report}"
     );
     assert!(
-        !fell.is_empty() && fell.iter().all(|place| (place[0] - 3.5).hypot(place[2] - 3.5) < 2.0),
+        !fell.is_empty() && fell.iter().all(|place| (place[0] - 3.5).hypot(place[2] - 3.5) < JUMP_LENGTH),
         "{report}"
     );
 }

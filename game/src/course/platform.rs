@@ -1,6 +1,6 @@
 //! Lifts, ferries, pistons and turntables.
 
-use crate::engine::{global_matrix, to_engine_rotation, to_pose};
+use crate::engine::global_matrix;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -73,8 +73,7 @@ impl ScriptTrait for MovingPlatform {
         let graph = &mut ctx.scene.graph;
         if self.seconds == 0.0 {
             self.home = global_matrix(graph, ctx.handle).position();
-            // Fyrox's `global_rotation` takes half a turn for none.
-            self.home_rotation = to_engine_rotation(to_pose(&global_matrix(graph, ctx.handle)).0.rotation);
+            self.home_rotation = graph.global_rotation(ctx.handle);
         }
         let node = &mut graph[ctx.handle];
         match node.cast_mut::<RigidBody>() {

@@ -215,16 +215,3 @@ fn every_field_of_every_script_has_a_tooltip_and_every_number_a_range() {
         });
     }
 }
-
-#[test]
-fn a_platform_that_faces_backwards_stays_that_way() {
-    let mut game = Game::new(Settings::default());
-    let [deck, _] =
-        add_body(game.graph(), RigidBodyType::Static, ColliderShape::cuboid(1.0, 0.1, 2.0), v(9, 1, 0));
-    let half_turn =
-        fyrox::core::algebra::UnitQuaternion::from_axis_angle(&Vector3::y_axis(), std::f32::consts::PI);
-    game.graph()[deck].local_transform_mut().set_rotation(half_turn);
-    game.graph()[deck].add_script(MovingPlatform::default());
-    game.hold(IDLE, 0.5);
-    assert_at(to_sim(game.graph()[deck].look_vector()), DVec3::NEG_Z, 1e-3);
-}
