@@ -22,10 +22,12 @@ pub enum Command {
     Roam(RoamArgs),
     /// Print which of a character's bones are animated, or what is missing and how to mend it
     Rig(RigArgs),
+    /// Print how high and how far the character can go, in metres and seconds
+    Reach(ReachArgs),
 }
 
 /// What every way of running a level takes.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Setup {
     /// Settings file [default: data/settings/default.ron]
     #[arg(long, value_name = "FILE", value_parser = absolute)]
@@ -55,6 +57,12 @@ pub struct PlayArgs {
     /// Watch the level's own route being run, then take over
     #[arg(long)]
     pub autoplay: bool,
+    /// Record the game to a new file
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub record: Option<PathBuf>,
+    /// Watch a recording, then take over
+    #[arg(long, value_name = "FILE", value_parser = absolute, conflicts_with_all = ["autoplay", "record", "settings", "at", "scale"])]
+    pub replay: Option<PathBuf>,
     /// Picture quality
     #[arg(long, value_enum, default_value = "high")]
     pub quality: Quality,
@@ -80,11 +88,17 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "FILE", value_parser = absolute)]
     pub level: Option<PathBuf>,
     /// RON list of held states, such as [(seconds: 1.0, stick: (0.0, 1.0), sprint: true)]
-    #[arg(long, value_name = "FILE", required_unless_present = "autoplay")]
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["autoplay", "replay"])]
     pub inputs: Option<PathBuf>,
     /// Run the level's own route from start to finish, in place of --inputs
     #[arg(long, conflicts_with = "inputs")]
     pub autoplay: bool,
+    /// Print the trace of a recording, in place of --inputs
+    #[arg(long, value_name = "FILE", value_parser = absolute, conflicts_with_all = ["inputs", "autoplay", "record", "explain", "settings", "at", "scale", "hz"])]
+    pub replay: Option<PathBuf>,
+    /// Also record the run to a new file
+    #[arg(long, value_name = "FILE", value_parser = absolute)]
+    pub record: Option<PathBuf>,
     /// Print what the probes found and why each move was refused, on standard error
     #[arg(long)]
     pub explain: bool,
@@ -131,6 +145,16 @@ pub struct RigArgs {
     pub level: Option<PathBuf>,
     #[command(flatten)]
     pub setup: Setup,
+}
+
+#[derive(clap::Args)]
+pub struct ReachArgs {
+    /// Settings file; give two to compare them [default: data/settings/default.ron]
+    #[arg(long, value_name = "FILE", num_args = 1..=2)]
+    pub settings: Vec<PathBuf>,
+    /// Also draw the jump arcs and speed curves
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
 }
 
 /// Fyrox needs the working directory changed, after which a relative path would mean another file.

@@ -20,8 +20,12 @@ pub fn scene_of(level: &Level) -> Outcome<Scene> {
     let shader = ShaderResource::from_str(Uuid::new_v4(), GRID_SHADER, ResourceKind::Embedded)
         .map_err(|error| error.to_string())?;
     let material = MaterialResource::new_embedded(Material::from_shader(shader));
-    let solid = demo::add_solid(&mut scene.graph, "Level", &level.triangles, material);
-    scene.graph[solid].local_transform_mut().set_position(Vector3::from(level.origin.as_vec3().to_array()));
+    if !level.triangles.is_empty() {
+        let solid = demo::add_solid(&mut scene.graph, "Level", &level.triangles, material);
+        scene.graph[solid]
+            .local_transform_mut()
+            .set_position(Vector3::from(level.origin.as_vec3().to_array()));
+    }
     demo::add_daylight(&mut scene);
     Ok(scene)
 }

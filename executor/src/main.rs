@@ -6,7 +6,11 @@ mod explain;
 mod inputs;
 mod log;
 mod play;
+mod plot;
 mod project;
+mod reach;
+mod recording;
+mod replay;
 mod rescale;
 mod rig;
 mod roam;
@@ -14,6 +18,7 @@ mod session;
 mod simulate;
 mod stage;
 mod trace;
+mod tracer;
 
 use args::{Args, Command};
 use clap::Parser;
@@ -28,6 +33,7 @@ fn main() -> ExitCode {
     let outcome = match args.command {
         None => play::run(args.play),
         Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Reach(args)) => reach::run(args),
         Some(Command::Rig(args)) => rig::run(args),
         Some(Command::Roam(args)) => roam::run(args),
     };

@@ -2,47 +2,93 @@
 
 use crate::{
     Outcome,
-    args::{PlayArgs, Quality},
-    dressing, project, stage,
-    trace::Trace,
+    args::{PlayArgs, Quality, Setup},
+    dressing, project,
+    recording::{KEPT_SECONDS, RecordingPlugin, Tape, label},
+    replay::{Replay, Stagehand},
+    stage,
+    tracer::Tracer,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::pool::Handle,
     dpi::PhysicalSize,
     engine::{Engine, GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
     graph::SceneGraph,
-    plugin::{Plugin, PluginContext, error::GameResult},
     renderer::QualitySettings,
     scene::{Scene, node::Node},
     window::WindowAttributes,
 };
 use fyrox_parkour::{
     course::{CoursePlugin, autoplay_route},
-    demo::{self, CharacterFiles, DemoPlugin},
-    engine::{CharacterAnimator, CharacterController, Costume, ParkourPlugin, SettingsResource, to_engine},
+    demo::{self, DemoPlugin},
+    engine::{
+        CharacterAnimator, CharacterController, CharacterFiles, Costume, ParkourPlugin, SettingsResource,
+        add_player, to_engine,
+    },
     figure::Figure,
     files::FileError,
     level::Level,
     settings::Settings,
 };
-use std::{fs::File, io::LineWriter, path::Path};
+use std::path::Path;
 
 const NO_DISPLAY: &str = "there is no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or use \
                           `executor simulate`, which needs none";
+const HZ: f64 = 60.0;
 const BINDINGS: &str = "data/settings/controls.bindings";
 
-pub fn run(args: PlayArgs) -> Outcome {
-    let level = project::level(args.level.as_deref())?;
+pub fn run(mut args: PlayArgs) -> Outcome {
+    let replay = args.replay.as_deref().map(|path| Replay::open(path, args.level.as_deref())).transpose()?;
+    let moments = replay.as_ref().map(Replay::moments);
+    let hz = replay.as_ref().map_or(HZ, |replay| replay.recording.label.hz);
+    if let Some(replay) = &replay {
+        (args.level, args.setup) = (replay.level.clone(), replay.setup.clone());
+    }
+    // A recording whose level is gone is still shown, in thin air.
+    let level = (replay.is_none() || args.level.is_some())
+        .then(|| project::level(args.level.as_deref()))
+        .transpose()?;
+    let label = label(level.as_deref().unwrap_or(Path::new("")), args.setup.scale, hz);
     // A fault in a file that was named ends the run. One in the project's own is shown on screen.
     let settings =
         if args.setup.settings.is_some() { project::settings(&args.setup)? } else { Settings::default() };
     let figure =
         args.character.as_deref().map(|model| Figure::load(model, args.rig.as_deref())).transpose()?;
-    let mut executor = new_executor(&args)?;
-    let (mut scene, player) = prepare_scene(&mut executor, &level, &args, settings)?;
+    let mut executor = new_executor(&args, hz)?;
+    let (mut scene, player) = prepare_scene(&mut executor, level.as_deref(), &args.setup, settings)?;
+    dress(&mut scene.graph[player], figure);
+
+    let fault = |why: &str| FileError::new(Path::new(&label.level), why);
+    let route = args.autoplay.then(|| autoplay_route(&scene.graph)).transpose().map_err(|why| fault(&why))?;
+    let controller = scene.graph[player]
+        .try_get_script_mut::<CharacterController>()
+        .ok_or_else(|| fault("its player has no Character Controller"))?;
+    match (moments, route) {
+        (Some(moments), _) => controller.act_out(moments.into()),
+        (None, route) => {
+            controller.record(KEPT_SECONDS);
+            route.into_iter().for_each(|route| controller.follow_route(route));
+        }
+    }
+    let stagehand =
+        replay.and_then(|replay| Stagehand::new(&replay.recording, &mut scene.graph, player).ok());
+    let scene = executor.scenes.add(scene);
+    if let Some(mut stagehand) = stagehand {
+        stagehand.scene = scene;
+        executor.add_plugin(stagehand);
+    }
+    if let Some(path) = &args.trace {
+        executor.add_plugin(Tracer::new(path, hz, scene, player)?);
+    }
+    let tape = args.record.as_deref().map(|path| Tape::create(path, &label)).transpose()?;
+    executor.add_plugin(RecordingPlugin { scene, player, label: Some(label), tape, presses: 0 });
+    executor.run();
+    Ok(())
+}
+
+fn dress(player: &mut Node, figure: Option<Figure>) {
     if let Some(figure) = figure {
-        let player = &mut scene.graph[player];
         if !player.has_script::<CharacterAnimator>() {
             player.add_script(CharacterAnimator::default());
         }
@@ -50,33 +96,10 @@ pub fn run(args: PlayArgs) -> Outcome {
             animator.wear(Costume::new(figure));
         }
     }
-    if args.autoplay {
-        let route = if stage::is_scene(&level) {
-            autoplay_route(&scene.graph)
-        } else {
-            Err(stage::NO_ROUTE.to_owned())
-        };
-        let route = route.map_err(|why| FileError::new(&level, why))?;
-        let controller = scene.graph[player].try_get_script_mut::<CharacterController>();
-        controller
-            .ok_or_else(|| FileError::new(&level, "its player has no Character Controller"))?
-            .follow_route(route);
-    }
-    let scene = executor.scenes.add(scene);
-    if let Some(path) = &args.trace {
-        let file = File::create_new(path)
-            .map_err(|cause| FileError::new(path, format!("cannot be created: {cause}")))?;
-        executor.add_plugin(Tracer {
-            scene,
-            player,
-            trace: Some(Trace::start(LineWriter::new(file), 60.0)?),
-        });
-    }
-    executor.run();
-    Ok(())
+    demo::add_demo_scripts(player);
 }
 
-fn new_executor(args: &PlayArgs) -> Outcome<Executor> {
+fn new_executor(args: &PlayArgs, hz: f64) -> Outcome<Executor> {
     let event_loop = EventLoop::new().map_err(|_| NO_DISPLAY)?;
     let size = PhysicalSize::new(args.window.0, args.window.1);
     let window_attributes = WindowAttributes::default().with_title("Fyrox Parkour").with_inner_size(size);
@@ -86,6 +109,7 @@ fn new_executor(args: &PlayArgs) -> Outcome<Executor> {
     );
     // Fyrox would otherwise make up for a stall with one long update.
     executor.set_throttle_threshold(f32::MAX);
+    executor.set_desired_update_rate(hz as f32);
     // The plugin reloads settings itself; Fyrox's watcher would cover the whole working directory.
     executor.set_resource_hot_reloading_enabled(false);
 
@@ -95,7 +119,7 @@ fn new_executor(args: &PlayArgs) -> Outcome<Executor> {
     };
     quality.csm_settings.enabled = matches!(args.quality, Quality::High);
     quality.hdr_settings.bloom_settings.use_bloom = false;
-    executor.add_plugin(ParkourPlugin::default().with_ron_settings());
+    executor.add_plugin(ParkourPlugin::default().with_ron_settings().with_tick_rate(hz));
     executor.add_plugin(CoursePlugin);
     executor.add_plugin(DemoPlugin::new(quality));
     Ok(executor)
@@ -104,17 +128,17 @@ fn new_executor(args: &PlayArgs) -> Outcome<Executor> {
 /// The level with a player in it: its own if it has one.
 fn prepare_scene(
     engine: &mut Engine,
-    level: &Path,
-    args: &PlayArgs,
+    level: Option<&Path>,
+    setup: &Setup,
     settings: Settings,
 ) -> Outcome<(Scene, Handle<Node>)> {
-    let settings_path = project::settings_path(&args.setup);
-    let (mut scene, marked_start) = if stage::is_scene(level) {
-        let scene = stage::open_scene(engine, level, &args.setup)?;
+    let settings_path = project::settings_path(setup);
+    let (mut scene, marked_start) = if let Some(level) = level.filter(|level| stage::is_scene(level)) {
+        let scene = stage::open_scene(engine, level, setup)?;
         let marked_start = stage::marked_start(&scene.graph);
         (scene, marked_start)
     } else {
-        let triangles = Level::load(level, args.setup.scale)?;
+        let triangles = level.map(|level| Level::load(level, setup.scale)).transpose()?.unwrap_or_default();
         project::enter(None)?;
         engine.resource_manager.update_or_load_registry();
         (dressing::scene_of(&triangles)?, triangles.spawn)
@@ -125,15 +149,21 @@ fn prepare_scene(
         let bindings = Path::new(BINDINGS).exists().then(|| engine.resource_manager.request(BINDINGS));
         let poses =
             Path::new(project::POSES).exists().then(|| engine.resource_manager.request(project::POSES));
-        demo::add_player(&mut scene.graph, CharacterFiles { settings: None, poses, bindings })
+        add_player(&mut scene.graph, CharacterFiles { settings: None, poses, bindings })
     });
-    if own_player.is_none() || args.setup.at.is_some() {
-        let start = stage::choose_start_in_scene(level, &args.setup, marked_start, &scene, &settings)?;
+    if own_player.is_none() || setup.at.is_some() {
+        let start = stage::choose_start_in_scene(
+            level.unwrap_or(Path::new("")),
+            setup,
+            marked_start,
+            &scene,
+            &settings,
+        )?;
         let root = scene.graph.root();
         scene.graph.link_nodes(player, root);
         scene.graph[player].local_transform_mut().set_position(to_engine(start));
     }
-    if (own_player.is_none() || args.setup.settings.is_some())
+    if (own_player.is_none() || setup.settings.is_some())
         && let Some(path) = settings_path
         && let Some(controller) = scene.graph[player].try_get_script_mut::<CharacterController>()
         && let Some(plugin) =
@@ -144,29 +174,4 @@ fn prepare_scene(
         *controller.settings = Some(resource);
     }
     Ok((scene, player))
-}
-
-/// Writes a row for each update, which in the executor is each tick.
-#[derive(Debug, Reflect, Visit)]
-#[reflect(non_cloneable, hide_all)]
-struct Tracer {
-    scene: Handle<Scene>,
-    player: Handle<Node>,
-    #[visit(skip)]
-    trace: Option<Trace<LineWriter<File>>>,
-}
-
-impl Plugin for Tracer {
-    fn post_update(&mut self, context: &mut PluginContext) -> GameResult {
-        let player = context.scenes.try_get(self.scene)?.graph.try_get_node(self.player)?;
-        let character = player.try_get_script().and_then(CharacterController::character);
-        if let Some((trace, character)) =
-            self.trace.as_mut().zip(character.filter(|character| !character.move_name().is_empty()))
-            && let Err(cause) = trace.add_row(character)
-        {
-            eprintln!("warning: the trace ends here: {cause}");
-            self.trace = None;
-        }
-        Ok(())
-    }
 }

@@ -38,7 +38,11 @@ pub fn level(named: Option<&Path>) -> Outcome<PathBuf> {
 
 /// The settings file to use, if there is any.
 pub fn settings_path(setup: &Setup) -> Option<PathBuf> {
-    setup.settings.clone().or_else(|| Some(find()?.join(DEFAULT_SETTINGS)))
+    setup.settings.clone().or_else(default_settings)
+}
+
+pub fn default_settings() -> Option<PathBuf> {
+    Some(find()?.join(DEFAULT_SETTINGS))
 }
 
 /// The project's key poses, if it has any.

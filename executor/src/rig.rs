@@ -49,7 +49,7 @@ fn measure(figure: &Figure, args: &RigArgs) -> Outcome<Measure> {
     let (level, settings) = (project::level(args.level.as_deref())?, project::settings(&args.setup)?);
     let poses = project::poses_path().map(|path| PoseBook::load(&path)).transpose()?.unwrap_or_default();
     let mut animator = Animator::new(figure.rig.clone(), figure.book(&poses)?);
-    let mut session = Session::open(&level, &args.setup, settings, HZ)?;
+    let mut session = Session::open(&level, &args.setup, settings, HZ, false)?;
     let (mut pilot, rules, mut measure) =
         (RoutePilot::new(session.route(&level)?), settings.rules(), Measure::default());
     while !pilot.has_finished() {

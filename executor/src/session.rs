@@ -15,6 +15,7 @@ use fyrox_parkour::{
     engine::{CharacterController, Headless, SettingsResource, to_engine},
     files::FileError,
     pilot::Waypoint,
+    replay::Recorder,
     settings::Settings,
     sim::{Character, Intent, Rules},
     world::World,
@@ -29,26 +30,35 @@ pub struct Session {
 }
 
 enum Place {
-    Still(Box<(World, Rules, Character)>),
+    Still(Box<Bare>),
     /// A scene runs in the engine, so its platforms move and its props can be pushed.
     Scene(Box<Headless>, Handle<Scene>, Handle<Node>),
 }
 
+struct Bare {
+    world: World,
+    settings: Settings,
+    rules: Rules,
+    character: Character,
+    recorder: Option<Recorder>,
+}
+
 impl Session {
-    pub fn open(level: &Path, setup: &Setup, settings: Settings, hz: f64) -> Outcome<Self> {
+    pub fn open(level: &Path, setup: &Setup, settings: Settings, hz: f64, records: bool) -> Outcome<Self> {
         let place = if stage::is_scene(level) {
-            Self::in_scene(level, setup, settings, hz)?
+            Self::in_scene(level, setup, settings, hz, records)?
         } else {
             let Still { world, marked_start } = Still::open(level, setup)?;
             let start = stage::choose_start(level, setup, marked_start, &world, &settings)?;
             let rules = settings.rules();
             let character = Character::new(&world, &rules, start, 0.0);
-            Place::Still(Box::new((world, rules, character)))
+            let recorder = records.then(|| Recorder::new(&world, &settings, &character, 1));
+            Place::Still(Box::new(Bare { world, settings, rules, character, recorder }))
         };
         Ok(Self { place, dt: hz.recip() })
     }
 
-    fn in_scene(level: &Path, setup: &Setup, settings: Settings, hz: f64) -> Outcome<Place> {
+    fn in_scene(level: &Path, setup: &Setup, settings: Settings, hz: f64, records: bool) -> Outcome<Place> {
         let mut headless = stage::headless(hz)?;
         let mut scene = stage::open_scene(&headless.engine, level, setup)?;
         let marked_start = stage::marked_start(&scene.graph);
@@ -58,6 +68,9 @@ impl Session {
         }
         let mut controller = CharacterController::default();
         (*controller.settings, *controller.respawn) = (Some(SettingsResource::new_embedded(settings)), false);
+        if records {
+            controller.record(1.0);
+        }
         let place = TransformBuilder::new().with_local_position(to_engine(start)).build();
         let base = BaseBuilder::new().with_local_transform(place).with_script(controller);
         let node = PivotBuilder::new(base).build(&mut scene.graph).to_base();
@@ -76,7 +89,7 @@ impl Session {
     /// The autoplay route of the level at `path`.
     pub fn route(&self, path: &Path) -> Result<Vec<Waypoint>, FileError> {
         match &self.place {
-            Place::Still(_) => Err(stage::NO_ROUTE.to_owned()),
+            Place::Still(_) => Err("has no route; only a .rgs scene can hold one".to_owned()),
             Place::Scene(headless, scene, _) => autoplay_route(&headless.engine.scenes[*scene].graph),
         }
         .map_err(|why| FileError::new(path, why))
@@ -84,7 +97,7 @@ impl Session {
 
     pub fn world(&self) -> Outcome<&World> {
         Ok(match &self.place {
-            Place::Still(still) => &still.0,
+            Place::Still(still) => &still.world,
             Place::Scene(headless, scene, _) => {
                 headless.plugin().and_then(|plugin| plugin.scene_world(*scene)).ok_or(LOST)?.world()
             }
@@ -93,20 +106,32 @@ impl Session {
 
     pub fn character(&self) -> Outcome<&Character> {
         Ok(match &self.place {
-            Place::Still(still) => &still.2,
-            Place::Scene(headless, scene, node) => headless.engine.scenes[*scene]
-                .graph
-                .try_get_node(*node)
-                .ok()
-                .and_then(|node| node.try_get_script())
-                .and_then(CharacterController::character)
-                .ok_or(LOST)?,
+            Place::Still(still) => &still.character,
+            Place::Scene(..) => self.controller().and_then(CharacterController::character).ok_or(LOST)?,
         })
+    }
+
+    pub fn recorder(&self) -> Option<&Recorder> {
+        match &self.place {
+            Place::Still(still) => still.recorder.as_ref(),
+            Place::Scene(..) => self.controller()?.recorder(),
+        }
+    }
+
+    fn controller(&self) -> Option<&CharacterController> {
+        let Place::Scene(headless, scene, node) = &self.place else { return None };
+        headless.engine.scenes[*scene].graph.try_get_node(*node).ok()?.try_get_script()
     }
 
     pub fn tick(&mut self, intent: Intent) -> Outcome<&Character> {
         match &mut self.place {
-            Place::Still(still) => still.2.tick(&still.0, &still.1, &intent, self.dt),
+            Place::Still(still) => {
+                let Bare { world, settings, rules, character, recorder } = &mut **still;
+                character.tick(world, rules, &intent, self.dt);
+                recorder
+                    .iter_mut()
+                    .for_each(|recorder| recorder.add_tick(world, settings, intent, character));
+            }
             Place::Scene(headless, scene, node) => {
                 headless.script::<CharacterController>(*scene, *node).ok_or(LOST)?.set_intent(intent);
                 headless.update(self.dt);

@@ -19,8 +19,6 @@ use fyrox_parkour::{
 };
 use std::path::Path;
 
-pub const NO_ROUTE: &str = "has no route for --autoplay; only a .rgs scene can hold one";
-
 pub fn is_scene(level: &Path) -> bool {
     level.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgs"))
 }

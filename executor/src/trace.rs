@@ -1,7 +1,8 @@
 //! A character's state as CSV, a row for each tick.
 
-use fyrox_parkour::sim::Character;
+use fyrox_parkour::sim::Moment;
 use std::{
+    borrow::Cow,
     fmt::{self, Display},
     io::{self, Write},
 };
@@ -19,22 +20,21 @@ impl<W: Write> Trace<W> {
         Ok(Self { out, hz, ticks: 0 })
     }
 
-    pub fn add_row(&mut self, character: &Character) -> io::Result<()> {
+    pub fn add_row(&mut self, moment: &Moment) -> io::Result<()> {
         self.ticks += 1;
-        let feet = character.position();
-        let [x, y, z, yaw, speed, vertical_speed, height] = [
-            feet.x,
-            feet.y,
-            feet.z,
-            character.yaw().to_degrees(),
-            character.travelled_velocity().length(),
-            character.vertical_speed(),
-            character.height(),
-        ]
-        .map(Decimals::<4>);
-        let (time, grounded, name) =
-            (Decimals::<6>(self.seconds()), character.is_grounded(), character.move_name());
-        writeln!(self.out, "{time},{x},{y},{z},{yaw},{speed},{vertical_speed},{grounded},{height},{name}")
+        let Moment { position: feet, yaw, velocity, is_grounded, height, move_name, .. } = *moment;
+        let [x, y, z, yaw, speed, vertical_speed, height] =
+            [feet.x, feet.y, feet.z, yaw.to_degrees(), velocity.with_y(0.0).length(), velocity.y, height]
+                .map(Decimals::<4>);
+        // A name from a recording is anyone's text, and must stay one cell and never be a formula.
+        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let name = if move_name.chars().all(is_plain) {
+            Cow::Borrowed(move_name)
+        } else {
+            move_name.replace(|letter| !is_plain(letter), "_").into()
+        };
+        let time = Decimals::<6>(self.seconds());
+        writeln!(self.out, "{time},{x},{y},{z},{yaw},{speed},{vertical_speed},{is_grounded},{height},{name}")
     }
 
     /// The time of the last row.

@@ -43,10 +43,14 @@ pub mod level;
 pub mod mover;
 pub mod moves;
 pub mod pilot;
+pub mod plain;
 pub mod pose;
 pub mod probe;
+pub mod reach;
+pub mod replay;
 pub mod settings;
 pub mod sim;
+pub mod tuner;
 pub mod world;
 
 /// The vector types of the public API: glam's, as parry uses them.

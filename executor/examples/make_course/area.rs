@@ -1,6 +1,9 @@
 //! Puts prefabs, signs and waypoints into one named group of the scene.
 
-use crate::kit::{DEPTH, Kit};
+use crate::{
+    kit::{DEPTH, Kit},
+    shapes::transform_at,
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -14,7 +17,7 @@ use fyrox::{
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
 };
-use fyrox_parkour::{course::MovingPlatform, demo::transform_at};
+use fyrox_parkour::course::MovingPlatform;
 
 pub struct Area<'a> {
     pub scene: &'a mut Scene,

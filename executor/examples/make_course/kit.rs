@@ -16,7 +16,8 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::MovingPlatform,
-    demo::{CharacterFiles, add_character, add_player, add_solid, transform_at},
+    demo::{DemoSounds, add_demo_scripts, add_solid},
+    engine::{CharacterAnimator, CharacterFiles, add_character, add_player},
 };
 
 /// Metres from the roofs down to where the haze is solid.
@@ -107,9 +108,18 @@ impl Kit {
             platform: solid("platform", "Platform", shapes::block(), &accent, make_moving)?,
             turntable: solid("turntable", "Turntable", shapes::pillar(), &accent, make_moving)?,
             crate_box: solid("crate", "Crate", shapes::block(), &timber, make_loose)?,
-            player: prefab("player", &|graph| add_player(graph, files.clone()))?,
+            player: prefab("player", &|graph| {
+                let player = add_player(graph, files.clone());
+                add_demo_scripts(&mut graph[player]);
+                player
+            })?,
             bystander: prefab("bystander", &|graph| {
-                add_character(graph, "Bystander", Color::opaque(236, 196, 70), files.clone())
+                let bystander = add_character(graph, "Bystander", files.clone());
+                if let Some(animator) = graph[bystander].try_get_script_mut::<CharacterAnimator>() {
+                    *animator.tint = Color::opaque(236, 196, 70);
+                }
+                graph[bystander].add_script(DemoSounds);
+                bystander
             })?,
         })
     }
@@ -126,7 +136,7 @@ fn make_loose(graph: &mut Graph, body: Handle<Node>) {
     let (mesh, collider) = (graph[body].children()[0], graph[body].children()[1]);
     graph[body].set_tag("wood".to_owned());
     let half = CRATE_SIZE * 0.5;
-    *graph[mesh].local_transform_mut() = transform_at([0.0; 3], 0.0, [CRATE_SIZE; 3]);
+    *graph[mesh].local_transform_mut() = shapes::transform_at([0.0; 3], 0.0, [CRATE_SIZE; 3]);
     graph[collider].local_transform_mut().set_position(Vector3::y() * half);
     if let Some(collider) = graph[collider].cast_mut::<Collider>() {
         collider.set_shape(ColliderShape::cuboid(half, half, half));

@@ -1,5 +1,9 @@
 //! Shapes that fill the unit block: a metre each way, standing on their origin.
 
+use fyrox::{
+    core::algebra::{UnitQuaternion, Vector3},
+    scene::transform::{Transform, TransformBuilder},
+};
 use fyrox_parkour::math::Vec3;
 use std::f32::consts::TAU;
 
@@ -58,4 +62,13 @@ fn extruded(outline: &[[f32; 2]]) -> Triangles {
         ]
     });
     sides.chain(ends).collect()
+}
+
+/// A transform at `position`, turned by `yaw` degrees and stretched to `size`.
+pub fn transform_at(position: [f32; 3], yaw: f32, size: [f32; 3]) -> Transform {
+    TransformBuilder::new()
+        .with_local_position(position.into())
+        .with_local_rotation(UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw.to_radians()))
+        .with_local_scale(size.into())
+        .build()
 }

@@ -2,6 +2,9 @@
 
 mod commands;
 mod course;
+mod reach;
+mod recordings;
+mod snapshots;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -81,6 +84,20 @@ impl Project {
             "{args}: {message}"
         );
     }
+}
+
+/// Fyrox finds files from the working directory, which tests share. So this runs the test `name` again in
+/// a process of its own, in a scratch project, and is true only there.
+fn is_in_own_project(name: &str) -> bool {
+    const MARK: &str = "PARKOUR_TEST_PROJECT";
+    if std::env::var_os(MARK).is_some() {
+        return true;
+    }
+    let (project, mut again) = (Project::new(), Command::new(std::env::current_exe().unwrap()));
+    let output = again.args(["--exact", name]).env(MARK, "").current_dir(project.path("")).output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && report.contains("1 passed"), "{report}");
+    false
 }
 
 #[derive(Clone, Debug, PartialEq)]

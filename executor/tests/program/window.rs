@@ -162,8 +162,32 @@ fn on_the_course_saved_files_apply_and_falling_off_respawns() {
     session.after(
         "keydown x",
         "a respawn",
-        |rows| matches!(rows, [.., fallen, back] if fallen.feet[1] < -20.0 && back.feet == [0.0; 3]),
+        |rows| matches!(rows, [.., fallen, back] if fallen.feet[1] < -20.0 && back.feet.iter().all(|part| part.abs() < 0.1)),
     );
     let log = session.project.read("log.txt");
     assert!(log.lines().all(|line| line.starts_with("ALSA") || line.contains("default.")), "{log}");
+}
+
+#[test]
+fn play_is_recorded_with_its_live_settings_and_a_key_saves_the_last_seconds() {
+    for level in ["", "--level floor.obj"] {
+        let mut session = Session::start(&format!("--record all.replay {level}"));
+        session.run_with("d");
+        let higher = session.project.read(SETTINGS).replace("height: 1.2,", "height: 2,");
+        session.project.write(SETTINGS, higher);
+        session.play_for("", 60);
+        assert_near(session.jump_height(), 2.0, 0.01);
+        session.play_for("key F9", 70);
+        session.wait_for("the notice", |project| project.read("log.txt").contains("1.replay").then_some(()));
+        // A game that is killed loses only its last second.
+        drop(session.game);
+        let trace = session.project.read("trace.csv");
+        for file in ["all.replay", "recordings/1.replay"] {
+            let [again, note] = recordings::printed(&session.project, &format!("simulate --replay {file}"));
+            assert!(
+                note.is_empty() && trace.starts_with(&again) && apex(&rows(&again)) > 1.9,
+                "{file}: {note}"
+            );
+        }
+    }
 }

@@ -32,23 +32,24 @@ impl Document for Dash {}
 
 impl Move for Dash {
     const NAME: &'static str = "dash";
-    /// The level unit direction of the dash.
-    type State = DVec3;
+    /// The level unit direction of the dash. State must be something that serde can save.
+    type State = [f64; 3];
 
-    fn try_start(&self, now: &Situation) -> Result<DVec3, Refusal> {
+    fn try_start(&self, now: &Situation) -> Result<[f64; 3], Refusal> {
         Refusal::unless_asked(now.was_pressed(Button::Action, 0.1))?;
         Refusal::at_least(now.seconds_since_ended(), self.cooldown, "s", "too soon")?;
-        Ok(now.push().unwrap_or_else(|| now.facing()))
+        Ok(now.push().unwrap_or_else(|| now.facing()).into())
     }
 
-    fn tick(&self, direction: &mut DVec3, actor: &mut Actor) -> Flow {
+    fn tick(&self, direction: &mut [f64; 3], actor: &mut Actor) -> Flow {
+        let direction = DVec3::from(*direction);
         actor.consume_press(Button::Action);
-        actor.face(*direction);
+        actor.face(direction);
         if actor.is_grounded() {
-            actor.skid(*direction * self.speed);
+            actor.skid(direction * self.speed);
         } else {
             actor.set_vertical_speed(0.0);
-            actor.fly(*direction * self.speed, 0.0);
+            actor.fly(direction * self.speed, 0.0);
         }
         let is_over = actor.has_lasted(self.time);
         if is_over {

@@ -87,6 +87,10 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // Physics is switched off between the ticks of slow motion.
+        if !*ctx.scene.graph.physics.enabled {
+            return Ok(());
+        }
         self.seconds += f64::from(ctx.dt);
         if let Some(body) = ctx.scene.graph[ctx.handle].cast_mut::<RigidBody>() {
             let turn = (f64::from(*self.spin) * self.seconds % 360.0).to_radians() as f32;

@@ -2,7 +2,7 @@
 
 use super::{DemoPlugin, overlay};
 use crate::{
-    engine::{Bindings, CharacterController, CharacterEvent, ParkourPlugin, PlayerInput},
+    engine::{Bindings, CharacterController, CharacterEvent, ParkourPlugin, PlayerInput, Tool},
     sim::Event,
 };
 use fyrox::{
@@ -121,9 +121,20 @@ impl Screen {
     }
 }
 
+fn first(names: &[String]) -> &str {
+    names.first().map_or("-", String::as_str)
+}
+
+fn tools_text(bindings: &Bindings) -> String {
+    let [pause, step, slow, save] =
+        [&bindings.pause, &bindings.single_step, &bindings.slow_motion, &bindings.save_replay]
+            .map(|names| first(names));
+    format!("{pause}  pause   ·   {step}  step\n{slow}  slow   ·   {save}  save replay")
+}
+
 fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool, window_width: f32) -> String {
     let middle = if window_width < NARROW_WINDOW { "\n" } else { "   ·   " };
-    let first = |names: &[String]| names.first().map_or("-", String::as_str).to_owned();
+
     let moves = [&bindings.forward, &bindings.left, &bindings.back, &bindings.right]
         .map(|names| first(names))
         .join(" ");
@@ -131,12 +142,19 @@ fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool, window_width: f32
         true => format!("{}  free the cursor", first(&bindings.free_cursor)),
         false => "Click  to look around".to_owned(),
     };
-    let [sprint, jump, crouch, overlay] =
-        [&bindings.sprint, &bindings.jump, &bindings.crouch, &bindings.debug_overlay]
+    let [sprint, jump, crouch, tune, overlay] =
+        [&bindings.sprint, &bindings.jump, &bindings.crouch, &bindings.tuning_panel, &bindings.debug_overlay]
             .map(|names| first(names));
     format!(
-        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump   ·   {crouch}  crouch{middle}Wheel  zoom   ·   {overlay}  debug   ·   {cursor}"
+        "{moves}  move   ·   {sprint}  sprint   ·   {jump}  jump   ·   {crouch}  crouch{middle}{tune}  tune   ·   {overlay}  debug   ·   {cursor}"
     )
+}
+
+impl DemoHud {
+    /// Shows `text` for a few seconds.
+    pub fn announce(&mut self, text: &str) {
+        self.notice = (text.to_owned(), NOTICE_SECONDS);
+    }
 }
 
 impl ScriptTrait for DemoHud {
@@ -159,11 +177,9 @@ impl ScriptTrait for DemoHud {
         };
         let graph = &mut ctx.scene.graph;
         match (message.event, message.other) {
-            (Event::Entered(_), Some(sensor)) => {
-                self.notice = (graph.try_get_node(sensor)?.name_owned(), NOTICE_SECONDS)
-            }
+            (Event::Entered(_), Some(sensor)) => self.announce(graph.try_get_node(sensor)?.name()),
             (Event::Crushed, _) => {
-                self.notice = ("Crushed!".to_owned(), NOTICE_SECONDS);
+                self.announce("Crushed!");
                 graph[ctx.handle].try_get_script_mut().map(CharacterController::return_to_start);
             }
             _ => {}
@@ -191,13 +207,14 @@ impl ScriptTrait for DemoHud {
         else {
             return Ok(());
         };
-        let controls = input
-            .current_bindings()
-            .map(|bindings| controls_text(bindings, input.is_cursor_grabbed(), ui.screen_size().x));
+        let controls = input.current_bindings().map(|bindings| match input.is_on(Tool::TuningPanel) {
+            true => tools_text(bindings),
+            false => controls_text(bindings, input.is_cursor_grabbed(), ui.screen_size().x),
+        });
         screen.controls.show(ui, controls.unwrap_or_default());
 
         ctx.scene.drawing_context.clear_lines();
-        let inspected = controller.character().filter(|_| input.is_overlay_shown());
+        let inspected = controller.character().filter(|_| input.is_on(Tool::DebugOverlay));
         let frame_seconds = ctx.plugins.of_type_ref::<DemoPlugin>().and_then(DemoPlugin::frame_seconds);
         screen
             .debug

@@ -1,9 +1,13 @@
-//! Registers the HUD and keeps the engine's loop steady.
+//! Registers the demo's scripts, and keeps the engine's loop steady.
 
-use super::{DemoHud, DemoSounds};
+use super::{DemoHud, DemoSounds, DemoTuner};
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
+    gui::{
+        UserInterface,
+        message::{MessageDirection, UiMessage},
+    },
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
     renderer::QualitySettings,
 };
@@ -15,8 +19,8 @@ const LONGEST_LAG: f32 = 0.5;
 const FRAME_TIME_SMOOTHING: f32 = 0.1;
 
 /// The demo's plugin.
-#[derive(Clone, Debug, Default, Reflect, Visit)]
-#[reflect(hide_all)]
+#[derive(Debug, Default, Reflect, Visit)]
+#[reflect(non_cloneable, hide_all)]
 pub struct DemoPlugin {
     #[visit(skip)]
     quality: QualitySettings,
@@ -24,12 +28,19 @@ pub struct DemoPlugin {
     last_frame: Option<Instant>,
     #[visit(skip)]
     frame_seconds: Option<f32>,
+    /// Fyrox tells only plugins what happens in an interface, so these are kept for one update.
+    #[visit(skip)]
+    ui_messages: Vec<(Handle<UserInterface>, UiMessage)>,
 }
 
 impl DemoPlugin {
     /// A demo that draws at this quality.
     pub fn new(quality: QualitySettings) -> Self {
         Self { quality, ..Self::default() }
+    }
+
+    pub(super) fn take_ui_messages(&mut self) -> Vec<(Handle<UserInterface>, UiMessage)> {
+        std::mem::take(&mut self.ui_messages)
     }
 
     /// The smoothed time from one drawn frame to the next, in seconds.
@@ -42,6 +53,7 @@ impl Plugin for DemoPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         context.serialization_context.script_constructors.add::<DemoHud>("Demo HUD");
         context.serialization_context.script_constructors.add::<DemoSounds>("Demo Sounds");
+        context.serialization_context.script_constructors.add::<DemoTuner>("Demo Tuner");
         Ok(())
     }
 
@@ -52,7 +64,20 @@ impl Plugin for DemoPlugin {
         Ok(())
     }
 
+    fn on_ui_message(
+        &mut self,
+        _context: &mut PluginContext,
+        message: &UiMessage,
+        ui: Handle<UserInterface>,
+    ) -> GameResult {
+        if message.direction() == MessageDirection::FromWidget {
+            self.ui_messages.push((ui, message.clone()));
+        }
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.ui_messages.clear();
         *context.lag = context.lag.min(LONGEST_LAG);
         Ok(())
     }

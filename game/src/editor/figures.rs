@@ -2,6 +2,7 @@
 //!
 //! The nodes go under the editor's own root, so they are never saved into the scene.
 
+use super::OpenScene;
 use crate::{
     engine::{
         CharacterAnimator, CharacterController,
@@ -17,7 +18,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{Scene, node::Node},
 };
-use fyroxed_base::{Editor, scene::GameScene};
+use fyroxed_base::Editor;
 use rustc_hash::FxHashMap;
 
 struct Shown {
@@ -32,15 +33,12 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub fn update(&mut self, editor: &mut Editor) {
+    pub fn update(&mut self, editor: &mut Editor, open: &OpenScene) {
         self.scenes.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
-        let Some(open) = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()
-        else {
-            return;
-        };
+
         let (graph, shown) =
             (&mut editor.engine.scenes[open.scene].graph, self.scenes.entry(open.scene).or_default());
-        let wanted: FxHashMap<_, _> = (graph.traverse_iter(open.scene_content_root))
+        let wanted: FxHashMap<_, _> = (graph.traverse_iter(open.root))
             .filter(|(_, node)| node.is_globally_enabled() && node.global_visibility())
             .filter_map(|(handle, node)| {
                 let script = node.try_get_script::<CharacterAnimator>()?;
@@ -63,7 +61,7 @@ impl Figures {
                 let (outfit, poses, settings) = &made_from;
                 let costume =
                     self.wardrobe.get(outfit.model_path(&editor.engine.resource_manager).as_deref());
-                let puppet = Puppet::new(graph, open.editor_objects_root.to_base(), &costume, outfit.tint);
+                let puppet = Puppet::new(graph, open.editor_root, &costume, outfit.tint);
                 let animator = Animator::standing(
                     costume.figure.rig.clone(),
                     book_for(&costume, poses),

@@ -176,7 +176,10 @@ impl ScriptTrait for CharacterAnimator {
         }
 
         let scene = shared.scene_world(ctx.scene_handle, graph);
-        let Some(state) = graph[node].try_get_script().and_then(CharacterController::state) else {
+        let Some(state) = graph[node]
+            .try_get_script()
+            .and_then(|controller: &CharacterController| controller.running.as_deref())
+        else {
             return Ok(());
         };
         if std::mem::replace(&mut live.teleports, state.teleports) != state.teleports {
@@ -192,8 +195,8 @@ impl ScriptTrait for CharacterAnimator {
             let seconds = f64::from(scene.due.max(1)) * scene.clock.tick_seconds();
             live.animator.tick(
                 &scene.world,
-                state.character,
-                state.rules,
+                &state.character,
+                &state.rules,
                 &state.settings.animation,
                 seconds,
             );

@@ -62,6 +62,8 @@ pub(super) struct Colliders {
     nodes: FxHashMap<BodyId, Handle<Node>>,
     warned: FxHashSet<Handle<Node>>,
     pub warnings: Vec<String>,
+    /// Whether warnings are only listed, not logged as well.
+    pub is_quiet: bool,
     /// The solid bodies that moved in the last sync.
     pub platform_moves: Vec<PlatformMove>,
 }
@@ -124,7 +126,9 @@ impl Colliders {
         if let Some(warning) = scale_warning(graph, collider, &matrices)
             && self.warned.insert(recipe.collider)
         {
-            Log::warn(&warning);
+            if !self.is_quiet {
+                Log::warn(&warning);
+            }
             self.warnings.push(warning);
         }
         Mirror {

@@ -57,7 +57,8 @@ pub fn to_pose(matrix: &Matrix4<f32>) -> (DPose3, DVec3) {
     (DPose3::from_parts(translation, rotation.normalize()), scale)
 }
 
-pub(super) fn to_groups(groups: InteractionGroups) -> Groups {
+/// The engine's collision groups as the simulation's.
+pub fn to_groups(groups: InteractionGroups) -> Groups {
     Groups { memberships: groups.memberships.0, filter: groups.filter.0 }
 }
 

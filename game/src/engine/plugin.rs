@@ -19,7 +19,10 @@ use fyrox::{
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
     scene::{Scene, SceneContainer},
 };
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// Registers the scripts and resources, and runs what the scripts share. It loads no scene.
 #[derive(Debug, Default, Reflect, Visit)]
@@ -32,6 +35,14 @@ pub struct ParkourPlugin {
     /// The seconds of game time that have been updated, and those that the last frame showed.
     #[visit(skip)]
     seconds: (f64, f64),
+    /// None at full speed.
+    #[visit(skip)]
+    time_scale: Option<f64>,
+    #[visit(skip)]
+    must_step: bool,
+    /// Whether it has been switching physics on and off.
+    #[visit(skip)]
+    holds_physics: bool,
 }
 
 impl ParkourPlugin {
@@ -53,6 +64,22 @@ impl ParkourPlugin {
         self.shared.reloader.watch_at(settings, Some(path));
     }
 
+    /// The file that `settings` is kept up to date with.
+    pub fn file_of(&self, settings: &SettingsResource) -> Option<&Path> {
+        self.shared.reloader.file_of(settings.key())
+    }
+
+    /// Slows characters, physics and moving platforms to this share of full speed, from 0, which pauses
+    /// them, to 1. Ticks keep their length and only come less often, so the same things happen.
+    pub fn set_time_scale(&mut self, scale: f64) {
+        self.time_scale = Some(scale.max(0.0)).filter(|scale| *scale < 1.0);
+    }
+
+    /// Runs one tick in the next update, whatever the time scale.
+    pub fn step_once(&mut self) {
+        self.must_step = true;
+    }
+
     /// What is wrong with the settings, bindings, poses and models in use. The game goes on with their last
     /// good values; show these to whoever is editing them.
     pub fn problems(&self) -> impl Iterator<Item = &FileError> {
@@ -71,10 +98,20 @@ impl ParkourPlugin {
         shared.reloader.advance(seconds);
         shared.gamepads.poll();
         shared.scenes.retain(|handle, _| scenes.is_valid_handle(*handle));
+        let is_step = std::mem::take(&mut self.must_step);
+        let held_physics = std::mem::replace(&mut self.holds_physics, self.time_scale.is_some());
         for (handle, scene_world) in &mut shared.scenes {
             let scene = &mut scenes[*handle];
             if *scene.enabled {
+                let seconds = if is_step {
+                    scene_world.clock.tick_seconds()
+                } else {
+                    seconds * self.time_scale.unwrap_or(1.0)
+                };
                 scene_world.advance(&mut scene.graph, seconds);
+            }
+            if self.holds_physics || held_physics {
+                scene.graph.physics.enabled.set_value_silent(!self.holds_physics || scene_world.due > 0);
             }
         }
     }
@@ -92,7 +129,8 @@ impl ParkourPlugin {
             let Some(scene) = scenes.try_get_mut(*handle).ok().filter(|scene| *scene.enabled) else {
                 continue;
             };
-            let blend = scene_world.clock.blend(lag);
+            let scale = self.time_scale.unwrap_or(1.0);
+            let blend = if scale == 0.0 { 1.0 } else { scene_world.clock.blend(lag * scale) };
             scene_world.present_platforms(&mut scene.graph, blend);
             for character in scene_world.members.keys() {
                 CharacterAnimator::present(&mut scene.graph, *character, blend);

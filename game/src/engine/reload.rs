@@ -62,6 +62,10 @@ impl Reloader {
         self.watched.push(Watched { resource, path, apply, last_read: None, problem: None });
     }
 
+    pub fn file_of(&self, key: u64) -> Option<&Path> {
+        self.watched.iter().find(|watched| watched.resource.key() == key)?.path.as_deref()
+    }
+
     pub fn problems(&self) -> impl Iterator<Item = &FileError> {
         self.watched.iter().filter_map(|watched| watched.problem.as_ref())
     }

@@ -39,6 +39,15 @@ pub struct SceneWorld {
 impl SceneWorld {
     /// The colliders of `graph` as they are now, with a clock that ticks `hz` times a second.
     pub fn new(graph: &Graph, hz: f64) -> Self {
+        Self::import(graph, hz, false)
+    }
+
+    /// [`Self::new`] for a tool that looks again and again: its warnings are not logged.
+    pub fn inspect(graph: &Graph) -> Self {
+        Self::import(graph, 60.0, true)
+    }
+
+    fn import(graph: &Graph, hz: f64, is_quiet: bool) -> Self {
         let mut scene = Self {
             world: World::default(),
             clock: Clock::new(hz),
@@ -49,6 +58,7 @@ impl SceneWorld {
             seconds_since_sync: 0.0,
             lowest_solid: OnceCell::new(),
         };
+        scene.colliders.is_quiet = is_quiet;
         scene.colliders.sync(graph, &mut scene.world);
         scene
     }

@@ -1,10 +1,11 @@
 //! Lists a struct's settings from its `Reflect` derive, so that each is declared only once.
 
 use fyrox_core::reflect::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 /// The value of one setting.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     /// A number.
     Number(f64),
@@ -34,6 +35,8 @@ pub struct Declaration {
     pub meaning: String,
     /// The least and greatest number allowed.
     pub range: (f64, f64),
+    /// A sensible amount to change a number by.
+    pub step: f64,
     /// Its value in the struct that was listed.
     pub value: Value,
 }
@@ -58,6 +61,7 @@ fn collect(section: &dyn Reflect, prefix: &str, all: &mut Vec<Declaration>) {
                     path,
                     meaning: field.doc.trim().to_owned(),
                     range: (field.min_value.unwrap_or(f64::MIN), field.max_value.unwrap_or(f64::MAX)),
+                    step: field.step.unwrap_or(0.1),
                     value,
                 }),
                 None => collect(field.value.field_value_as_reflect(), &format!("{path}."), all),
@@ -67,6 +71,35 @@ fn collect(section: &dyn Reflect, prefix: &str, all: &mut Vec<Declaration>) {
 }
 
 impl Declaration {
+    /// Its section; empty if it is in none.
+    pub fn section(&self) -> &str {
+        self.path.rsplit_once('.').map_or("", |(section, _)| section)
+    }
+
+    /// Its name within its section.
+    pub fn name(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The unit that its meaning ends with; empty if there is none.
+    pub fn unit(&self) -> &str {
+        self.meaning.strip_suffix(").").and_then(|rest| rest.rsplit_once('(')).map_or("", |(_, unit)| unit)
+    }
+
+    /// Stores `value` in a struct of the type that this was listed from, if this setting takes it.
+    pub fn set(&self, root: &mut dyn Reflect, value: Value) -> bool {
+        let is_allowed = match value {
+            Value::Number(number) => {
+                matches!(self.value, Value::Number(_)) && (self.range.0..=self.range.1).contains(&number)
+            }
+            _ => std::mem::discriminant(&value) == std::mem::discriminant(&self.value),
+        };
+        if is_allowed {
+            self.assign(root, value);
+        }
+        is_allowed
+    }
+
     /// The values that it takes, in words.
     pub fn allowed(&self) -> String {
         match self.value {

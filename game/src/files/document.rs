@@ -3,7 +3,7 @@
 use super::{
     Declaration, FileError, MOST_TEXT_MEGABYTES, TextFile, Value, declarations, decode, line_at,
     outline::{Broken, Entry, outline},
-    patch, read_bytes, suggestion,
+    patch, read_bytes, reference, suggestion,
 };
 use fyrox_core::reflect::prelude::*;
 use std::{collections::HashSet, io::Write, path::Path};
@@ -26,6 +26,12 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
     /// The text of a new file that holds every setting, each under its meaning and range.
     fn to_commented_ron(&self) -> String {
         patch::whole_file(&declarations(self))
+    }
+
+    /// Markdown tables of every setting: its value under each base, its range and its meaning.
+    fn reference() -> String {
+        let named: Vec<_> = Self::bases().iter().map(|(name, base)| (*name, declarations(base))).collect();
+        reference::tables(&named)
     }
 
     /// Writes these values to a file, changing only the ones that differ. The write is atomic, and

@@ -5,6 +5,7 @@ mod document;
 pub(crate) mod gltf;
 mod outline;
 mod patch;
+mod reference;
 mod text;
 
 pub use declaration::{Declaration, Value, declarations};

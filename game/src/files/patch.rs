@@ -42,12 +42,9 @@ pub(super) fn set(text: &str, path: &str, value: &str) -> Option<String> {
 
 /// A whole file, with each setting under a comment that gives its meaning and range.
 pub(super) fn whole_file(settings: &[Declaration]) -> String {
-    fn split(setting: &Declaration) -> (&str, &str) {
-        setting.path.rsplit_once('.').unwrap_or(("", &setting.path))
-    }
     let mut text = String::from("(\n");
-    for section in settings.chunk_by(|a, b| split(a).0 == split(b).0) {
-        let title = split(&section[0]).0;
+    for section in settings.chunk_by(|a, b| a.section() == b.section()) {
+        let title = section[0].section();
         let indent = INDENT.repeat(if title.is_empty() { 1 } else { 2 });
         let mut body = String::new();
         for setting in section {
@@ -55,7 +52,7 @@ pub(super) fn whole_file(settings: &[Declaration]) -> String {
                 Value::Number(_) => format!(" {} to {}.", setting.range.0, setting.range.1),
                 _ => String::new(),
             };
-            let (meaning, name, value) = (&setting.meaning, split(setting).1, &setting.value);
+            let (meaning, name, value) = (&setting.meaning, setting.name(), &setting.value);
             let _ = writeln!(body, "{indent}// {meaning}{range}\n{indent}{name}: {value},");
         }
         text += &if title.is_empty() { body } else { format!("{INDENT}{title}: (\n{body}{INDENT}),\n") };

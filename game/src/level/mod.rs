@@ -4,7 +4,7 @@ mod gltf;
 mod obj;
 mod spawn;
 
-pub use spawn::{main_floor, scattered_places};
+pub use spawn::{is_shut_in, main_floor, scattered_places};
 
 use crate::{
     files::{FileError, read_bytes},

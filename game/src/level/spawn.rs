@@ -97,6 +97,14 @@ fn for_patches(world: &World, least_y: f64, side: f64, mut visit: impl FnMut(Pat
     }
 }
 
+/// Whether `point` is inside a closed mesh, which shows as the back of a lid above it. `side` is 1 if the
+/// level's faces are wound the usual way, and -1 if not.
+pub fn is_shut_in(world: &World, point: DVec3, side: f64) -> bool {
+    let mut nearby = Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop]));
+    let roof = nearby.sweep(world, Axis::point(point), SLOP, DVec3::Y * TALLEST_BLOCK);
+    roof.and_then(|roof| world.face_normal(roof.contact.part)).is_some_and(|normal| normal.y * side > 0.0)
+}
+
 /// Lowers a capsule onto the floor at `point`, if it fits there and is not shut inside a block.
 fn stand_near(stage: Stage, point: DVec3, side: f64) -> Option<DVec3> {
     let Stage { world, profile } = stage;
@@ -108,10 +116,7 @@ fn stand_near(stage: Stage, point: DVec3, side: f64) -> Option<DVec3> {
     let drop = DVec3::NEG_Y * (2.0 * BAND);
     let feet = start + drop * nearby.sweep(world, profile.axis(start), profile.radius, drop)?.share;
 
-    let sky = DVec3::Y * TALLEST_BLOCK;
-    let roof = nearby.sweep(world, Axis::point(start), SLOP, sky);
-    if roof.and_then(|roof| world.face_normal(roof.contact.part)).is_some_and(|normal| normal.y * side > 0.0)
-    {
+    if is_shut_in(world, start, side) {
         return None;
     }
     let mut mover = Mover::new(feet);

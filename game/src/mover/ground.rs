@@ -4,8 +4,10 @@ use super::{Mover, SLOP, Stage};
 use crate::{
     geometry::{Axis, horizontal, nearest_allowed},
     math::{DPose3, DVec3},
+    plain,
     world::{BodyId, Contact, Hit},
 };
+use serde::{Deserialize, Serialize};
 
 /// Ground that falls away is mostly within this many metres.
 const USUAL_DROP: f64 = 0.01;
@@ -16,15 +18,18 @@ const SLIP: f64 = 0.012;
 pub(super) const LEAST_EDGE_Y: f64 = 0.01;
 
 /// What a capsule stands on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ground {
     /// Unit normal of the plane that the capsule walks in. Always walkable.
+    #[serde(with = "plain::vector")]
     pub normal: DVec3,
     /// Where it is touched, in metres.
+    #[serde(with = "plain::vector")]
     pub point: DVec3,
     /// The body underfoot.
     pub body: BodyId,
     /// That body's pose when the capsule last followed it.
+    #[serde(with = "plain::pose")]
     pub(super) pose: DPose3,
 }
 

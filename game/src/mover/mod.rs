@@ -21,8 +21,10 @@ pub use ride::Followed;
 
 use crate::{
     math::DVec3,
+    plain,
     world::{Body, BodyId, BodyKind, Contact, Filter, Groups, Hit, Nearby, World},
 };
+use serde::{Deserialize, Serialize};
 use touches::Touches;
 
 /// The deepest, in metres, that the mover's own motion takes a capsule into a surface.
@@ -42,17 +44,27 @@ pub struct Stage<'a> {
 }
 
 /// An upright capsule's place in a world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mover {
+    #[serde(with = "plain::vector")]
     position: DVec3,
     ground: Option<Ground>,
+    #[serde(skip, default = "blocking")]
     nearby: Nearby,
     /// Between calls, the contacts at `position`. During a slide, the planes met so far.
+    #[serde(skip)]
     touches: Touches,
     /// While this is unchanged `touches` need not be found again.
+    #[serde(skip)]
     touches_key: Option<(u64, [f64; 2])>,
     /// Reused so that a tick allocates nothing.
+    #[serde(skip)]
     found: Vec<Contact>,
+}
+
+/// A view of everything that blocks a character.
+pub(crate) fn blocking() -> Nearby {
+    Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop, BodyKind::Character]))
 }
 
 impl Mover {
@@ -61,7 +73,7 @@ impl Mover {
         Self {
             position,
             ground: None,
-            nearby: Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop, BodyKind::Character])),
+            nearby: blocking(),
             touches: Touches::default(),
             touches_key: None,
             found: Vec::new(),
@@ -106,6 +118,17 @@ impl Mover {
         self.find_touches(stage);
         self.recover(stage);
         self.land(stage);
+    }
+
+    /// Puts the capsule at `position` whatever it overlaps, and, if it `stands`, on any ground there.
+    pub fn put(&mut self, stage: Stage, position: DVec3, stands: bool) {
+        (self.position, self.ground) = (position, None);
+        self.find_touches(stage);
+        if stands {
+            self.keep_to_ground(stage, 0.0, true);
+            self.position = position;
+            self.touches_key = None;
+        }
     }
 
     /// Sweeps the whole capsule from where it is.

@@ -2,6 +2,7 @@
 
 use crate::{
     math::DVec3,
+    plain,
     probe::{Ledge, Wall},
     sim::{
         Actor, Button, Climb, Curve, Event, Flow, Gesture, Grip, Move, Passage, Progress, Reach, Refusal,
@@ -9,6 +10,7 @@ use crate::{
     },
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// How long the body takes to settle under a caught ledge, in seconds.
 const CATCH_TIME: f64 = 0.14;
@@ -77,7 +79,7 @@ impl Default for Hang {
 }
 
 /// A hang under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hanging {
     stage: Stage,
     /// Seconds for which forward has been held.
@@ -85,21 +87,23 @@ pub struct Hanging {
     shimmy: Option<Shimmy>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Shimmy {
     /// The stick and the face's normal as it began.
+    #[serde(with = "plain::vector")]
     push: DVec3,
+    #[serde(with = "plain::vector")]
     outward: DVec3,
     /// 1 to the left, -1 to the right.
     way: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Stage {
     /// On the way to a hold, in the motion with this name.
-    Arriving(Passage, &'static str),
+    Arriving(Passage, #[serde(with = "plain::name")] plain::Name),
     /// With its feet at this place, as of the grip's time.
-    Holding(Grip, DVec3),
+    Holding(Grip, #[serde(with = "plain::vector")] DVec3),
     Climbing(Climb),
 }
 

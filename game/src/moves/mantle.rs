@@ -1,7 +1,11 @@
 //! Up onto a top that is too high to step on.
 
-use crate::sim::{Actor, Button, Climb, Flow, Move, Refusal, Situation};
+use crate::{
+    plain,
+    sim::{Actor, Button, Climb, Flow, Move, Refusal, Situation},
+};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// The share of a run's speed that goes into the rise.
 const RUN_UP: f64 = 0.3;
@@ -35,10 +39,11 @@ impl Default for Mantle {
 }
 
 /// A mantle under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mantling {
     climb: Climb,
-    motion: &'static str,
+    #[serde(with = "plain::name")]
+    motion: plain::Name,
 }
 
 impl Move for Mantle {

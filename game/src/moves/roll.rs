@@ -47,9 +47,10 @@ impl Default for Roll {
 
 impl Move for Roll {
     const NAME: &'static str = "roll";
-    type State = DVec3;
+    /// Its level velocity, in m/s.
+    type State = [f64; 3];
 
-    fn try_start(&self, now: &Situation) -> Result<DVec3, Refusal> {
+    fn try_start(&self, now: &Situation) -> Result<[f64; 3], Refusal> {
         let speed = now.landing_speed(LATE_PRESS).ok_or(Refusal::NotAsked)?;
         let is_asked = now.intent().crouch || now.was_pressed(Button::Crouch, self.press_time);
         Refusal::unless_asked(is_asked && now.is_grounded() && now.seconds_since_ended() > LATE_PRESS)?;
@@ -63,24 +64,25 @@ impl Move for Roll {
                 .is_some()
         };
         let has_way = now.push().is_some() || (has_floor(0.5) && has_floor(1.0));
-        Ok(heading * now.pace().max(if has_way { self.least_speed } else { 0.0 }))
+        Ok((heading * now.pace().max(if has_way { self.least_speed } else { 0.0 })).into())
     }
 
-    fn tick(&self, velocity: &mut DVec3, actor: &mut Actor) -> Flow {
+    fn tick(&self, state: &mut [f64; 3], actor: &mut Actor) -> Flow {
         if actor.just_started() {
             actor.consume_press(Button::Crouch);
         }
         actor.duck();
+        let velocity = DVec3::from(*state);
         let heading = actor.steered(velocity.normalize_or(actor.facing()), self.turn_rate);
-        *velocity = heading * velocity.length();
-        actor.skid(*velocity);
+        *state = (heading * velocity.length()).into();
+        actor.skid(DVec3::from(*state));
         actor.face(heading);
         let phase = (actor.seconds_in_move() / self.time).min(1.0);
         actor.show(Gesture { is_low: true, ..Gesture::new(Self::NAME, phase) });
         Flow::done_if(!actor.is_grounded() || actor.has_lasted(self.time))
     }
 
-    fn interruptible(&self, _velocity: &DVec3) -> bool {
+    fn interruptible(&self, _state: &[f64; 3]) -> bool {
         false
     }
 

@@ -2,10 +2,12 @@
 
 use crate::{
     math::DVec3,
+    plain,
     probe::Ledge,
     sim::{Actor, Button, Flow, Gesture, Move, Passage, Progress, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// The path passes this far above the top, in metres at standard size.
 const CLEARANCE: f64 = 0.02;
@@ -67,9 +69,10 @@ impl Default for Vault {
 }
 
 /// A vault under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Vaulting {
     passage: Passage,
+    #[serde(with = "plain::vector")]
     velocity: DVec3,
     is_over_gap: bool,
     /// Seconds since it passed the far edge.

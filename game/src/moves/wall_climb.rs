@@ -7,6 +7,7 @@ use crate::{
     sim::{Actor, Flow, Gesture, Move, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
 
 // Lengths are in metres at standard size.
 /// The hands go this far past the highest ledge, so that they are sure to catch it.
@@ -44,7 +45,7 @@ impl Default for WallClimb {
 }
 
 /// A wall climb under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WallClimbing {
     wall: Wall,
     /// The upward speed that it began with, in m/s.

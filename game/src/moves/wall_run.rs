@@ -7,6 +7,7 @@ use crate::{
     sim::{Actor, Button, Flow, Gesture, Move, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use serde::{Deserialize, Serialize};
 
 // Lengths are in metres at standard size.
 /// The gap that it keeps from the wall, which lets it pass small bumps.
@@ -70,7 +71,7 @@ impl Default for WallRun {
 }
 
 /// A wall run under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WallRunning {
     wall: Wall,
     /// 1 with the wall on its right, -1 with it on its left.

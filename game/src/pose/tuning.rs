@@ -12,7 +12,7 @@ pub struct AnimationTuning {
     /// The most that it leans into a turn, a start or a stop (degrees).
     #[reflect(min_value = 0.0, max_value = 40.0, step = 1.0, precision = 1)]
     pub lean: f64,
-    /// The most that it stretches on take-off and squashes on landing; 0 turns that off (times its height).
+    /// The most that it stretches on take-off and squashes on landing, as a share of its height; 0 turns that off (times).
     #[reflect(min_value = 0.0, max_value = 0.5, step = 0.05, precision = 2)]
     pub squash: f64,
 }

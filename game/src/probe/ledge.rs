@@ -8,8 +8,10 @@ use crate::{
     geometry::{Axis, horizontal},
     math::DVec3,
     mover::SLOP,
+    plain,
     world::{BodyId, Contact},
 };
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 // Lengths are in metres at standard size.
@@ -22,11 +24,13 @@ const INSETS: [f64; 3] = [0.02, 0.12, 0.28];
 const STEP_OUTSET: f64 = 0.08;
 
 /// A place on the edge between a face and a top that could be stood on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledge {
     /// The point on the edge, in metres.
+    #[serde(with = "plain::vector")]
     pub lip: DVec3,
     /// The level unit normal of the face.
+    #[serde(with = "plain::vector")]
     pub outward: DVec3,
     /// The body that the top belongs to.
     pub body: BodyId,

@@ -15,8 +15,8 @@ pub use wall::Wall;
 use crate::{
     geometry::{Axis, horizontal},
     math::DVec3,
-    mover::{Profile, SLOP, Stage},
-    world::{BodyId, BodyKind, Contact, Filter, Groups, Hit, Nearby, World},
+    mover::{Profile, SLOP, Stage, blocking},
+    world::{BodyId, Contact, Groups, Hit, Nearby, World},
 };
 use std::cell::RefCell;
 
@@ -46,8 +46,7 @@ pub struct Found {
 
 impl Default for ProbeCache {
     fn default() -> Self {
-        let blocking = Filter::of(&[BodyKind::Solid, BodyKind::Prop, BodyKind::Character]);
-        Self { nearby: Nearby::new(blocking), found: Found::default() }
+        Self { nearby: blocking(), found: Found::default() }
     }
 }
 

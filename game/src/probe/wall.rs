@@ -1,7 +1,8 @@
 //! Finds walls to run along, climb or kick off.
 
 use super::Probe;
-use crate::{geometry::horizontal, math::DVec3, world::BodyId};
+use crate::{geometry::horizontal, math::DVec3, plain, world::BodyId};
+use serde::{Deserialize, Serialize};
 
 // Heights are shares of the standing height.
 const KNEE: f64 = 0.25;
@@ -15,11 +16,13 @@ const AGREEMENT: f64 = 0.76;
 const SAME_PLANE: f64 = 0.6;
 
 /// A place on a near-upright face.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
     /// The point, in metres.
+    #[serde(with = "plain::vector")]
     pub point: DVec3,
     /// The level unit normal.
+    #[serde(with = "plain::vector")]
     pub normal: DVec3,
     /// The body that it belongs to.
     pub body: BodyId,

@@ -21,15 +21,15 @@ struct Presence {
 /// A character. Cloning it saves it: the clone goes on exactly as the original would.
 #[derive(Clone, Debug)]
 pub struct Character {
-    motion: Motion,
-    chooser: Chooser,
+    pub(super) motion: Motion,
+    pub(super) chooser: Chooser,
     probes: ProbeCache,
-    sightings: Sightings,
+    pub(super) sightings: Sightings,
     /// Waits for the next tick, in m/s.
-    impulse: DVec3,
-    is_frozen: bool,
-    is_crushed: bool,
-    sensors: Sensors,
+    pub(super) impulse: DVec3,
+    pub(super) is_frozen: bool,
+    pub(super) is_crushed: bool,
+    pub(super) sensors: Sensors,
     presence: Option<Presence>,
 }
 
@@ -76,6 +76,14 @@ impl Character {
             self.impulse += change;
             self.chooser.stop();
         }
+    }
+
+    /// Makes it already be going at this level `velocity`, in m/s, as if it had run up to it.
+    pub fn set_velocity(&mut self, velocity: DVec3) {
+        let velocity = velocity.with_y(0.0);
+        self.motion.steering.set_velocity(velocity);
+        (self.motion.momentum, self.motion.memory.pace) =
+            (velocity, (self.motion.memory.now, velocity.length_squared()));
     }
 
     /// While frozen it neither obeys nor falls, but platforms still carry and push it. When it is

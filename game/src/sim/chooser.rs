@@ -1,6 +1,8 @@
 //! Chooses one character's move in each tick, and keeps what came of the others.
 
-use super::{Actor, Event, Flow, Gesture, MoveSet, Refusal, memory::Stamp, moveset::Slot};
+use super::{Actor, Event, Flow, Gesture, MoveSet, Refusal, SnapshotError, memory::Stamp, moveset::Slot};
+use crate::plain;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
 struct Record {
@@ -28,7 +30,61 @@ pub(super) struct Chooser {
     pub last: (&'static str, Stamp),
 }
 
+/// A [`Chooser`] by the names of its moves, without the refusals.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedMoves {
+    ended: Vec<(String, Stamp)>,
+    #[serde(with = "plain::name")]
+    last_name: plain::Name,
+    started: Stamp,
+    /// If the last move is still running: whether it is interruptible, and its state.
+    running: Option<(bool, Vec<u8>)>,
+    must_stop: bool,
+}
+
+impl SavedMoves {
+    pub fn restore(self, set: &MoveSet) -> Result<Chooser, SnapshotError> {
+        let ended = |name| {
+            self.ended.iter().find(|(saved, _)| saved == name).map(|(_, ended)| *ended).unwrap_or_default()
+        };
+        let mut records: Vec<_> =
+            set.names().map(|name| Record { name, ended: ended(name), ..Record::default() }).collect();
+        let mut running = None;
+        if let Some((is_interruptible, state)) = self.running {
+            let index = set
+                .names()
+                .position(|name| name == self.last_name)
+                .ok_or(SnapshotError::UnknownMove(self.last_name))?;
+            records[index].slot =
+                set.moves[index].1.restore(&state).ok_or(SnapshotError::BadState(self.last_name))?;
+            running = Some(Running { index, started: self.started, is_interruptible });
+        }
+        Ok(Chooser {
+            records,
+            revision: set.revision,
+            running,
+            must_stop: self.must_stop,
+            last: (self.last_name, self.started),
+        })
+    }
+}
+
 impl Chooser {
+    pub fn save(&self) -> Result<SavedMoves, SnapshotError> {
+        let state =
+            |running: Running| Some((running.is_interruptible, self.records[running.index].slot.save()?));
+        let have_ended = self.records.iter().filter(|record| record.ended != Stamp::default());
+        Ok(SavedMoves {
+            ended: have_ended.map(|record| (record.name.to_owned(), record.ended)).collect(),
+            last_name: self.last.0,
+            started: self.last.1,
+            running: self
+                .running
+                .map(|running| state(running).ok_or(SnapshotError::BadState(self.last.0)))
+                .transpose()?,
+            must_stop: self.must_stop,
+        })
+    }
     /// Ends the running move at the start of the next tick.
     pub fn stop(&mut self) {
         self.must_stop = true;

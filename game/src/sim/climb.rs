@@ -3,8 +3,10 @@
 use super::{Actor, Button, Flow, Gesture, Passage, Progress, Refusal, Situation, Traversal};
 use crate::{
     math::DVec3,
+    plain,
     probe::{Ledge, Top},
 };
+use serde::{Deserialize, Serialize};
 
 // Lengths are in metres at standard size.
 /// The path passes this far above the top.
@@ -16,9 +18,10 @@ const RUNWAY_TIME: f64 = 0.25;
 const LEAST_SPEED: f64 = 2.2;
 
 /// A climb onto a top, planned and under way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Climb {
     passage: Passage,
+    #[serde(with = "plain::vector")]
     direction: DVec3,
     speed: f64,
     is_top_small: bool,

@@ -1,12 +1,18 @@
 //! What a move tells the camera and the animation.
 
-use crate::probe::{Ledge, Wall};
+use crate::{
+    plain,
+    probe::{Ledge, Wall},
+};
+use serde::{Deserialize, Serialize};
 
 /// What a character looks to be doing in one tick. Nothing flows from it back into the simulation.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Recordings store it, so a change to its fields needs a new version of their format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gesture {
     /// The motion to show. Unless its move says otherwise, this is the move's name.
-    pub name: &'static str,
+    #[serde(with = "plain::name")]
+    pub name: plain::Name,
     /// How far through that motion it is, from 0 to 1.
     pub phase: f64,
     /// How far it leans, from -1 (to its right) to 1 (to its left).

@@ -3,7 +3,9 @@
 use crate::{
     geometry::direction_of,
     math::{DVec2, DVec3},
+    plain,
 };
+use serde::{Deserialize, Serialize};
 
 /// A button that a move can ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +27,10 @@ impl Button {
 
 /// The controls as they are held during one tick. A press is a tick in which a button is held
 /// after one in which it was not.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     /// Where to go, in world space. Its length, up to 1, is the share of full speed; `y` is ignored.
+    #[serde(with = "plain::vector")]
     pub direction: DVec3,
     /// Whether sprint is held.
     pub sprint: bool,

@@ -1,13 +1,14 @@
 //! What a character remembers across moves, which is what lets moves forgive and chain.
 
 use super::{Button, Intent};
-use crate::{math::DVec3, probe::Wall};
+use crate::{math::DVec3, plain, probe::Wall};
+use serde::{Deserialize, Serialize};
 
 /// The tick in which something happened. The default is so long ago that it stands for "never".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Stamp(i64);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Memory {
     pub now: Stamp,
     /// Each button's last press, unless a move has used it.
@@ -15,6 +16,7 @@ pub(super) struct Memory {
     /// When it last stood on ground, unless it left by a launch.
     pub grounded: Stamp,
     /// Where its feet were when it last stood, hung or pushed off.
+    #[serde(with = "plain::vector")]
     pub footing: DVec3,
     /// Whether it is in the air by a launch that no wall has carried on yet.
     pub has_leapt: bool,

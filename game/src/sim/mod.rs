@@ -3,6 +3,7 @@
 //! Nothing here knows the engine, a device or a clock, and the same inputs give the same bits.
 
 mod actor;
+mod call;
 mod character;
 mod chooser;
 mod climb;
@@ -11,6 +12,7 @@ mod event;
 mod gesture;
 mod intent;
 mod memory;
+mod moment;
 mod motion;
 mod moveset;
 mod notes;
@@ -20,17 +22,20 @@ mod refusal;
 mod rules;
 mod sensors;
 mod situation;
+mod snapshot;
 mod steering;
 mod travel;
 mod tuning;
 
 pub use actor::Actor;
+pub use call::Call;
 pub use character::Character;
 pub use climb::Climb;
 pub use clock::Clock;
 pub use event::Event;
 pub use gesture::Gesture;
 pub use intent::{Button, Intent, IntentLatch};
+pub use moment::Moment;
 pub use moveset::{Flow, Move, MoveSet};
 pub use notes::Note;
 pub use passage::{Curve, Grip, Passage, Progress};
@@ -38,4 +43,5 @@ pub use reach::Reach;
 pub use refusal::Refusal;
 pub use rules::Rules;
 pub use situation::Situation;
+pub use snapshot::SnapshotError;
 pub use tuning::{Air, Capsule, Gravity, GroundCheck, Movement, Traversal, Tuning};

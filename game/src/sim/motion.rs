@@ -1,9 +1,10 @@
 //! The part of a character that outlives any one move.
 
 use super::{Event, Gesture, Intent, memory::Memory, steering::Steering};
-use crate::{math::DVec3, mover::Mover};
+use crate::{math::DVec3, mover::Mover, plain};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Motion {
     pub mover: Mover,
     /// The capsule's present height, in metres.
@@ -12,15 +13,19 @@ pub(super) struct Motion {
     /// Upwards, in m/s.
     pub vertical_speed: f64,
     /// The level velocity that it really travelled at, apart from any platform's.
+    #[serde(with = "plain::vector")]
     pub travelled: DVec3,
     /// The level velocity that a leap would start with: what it travelled at, not what a wall held
     /// back, unless a move has set another since.
+    #[serde(with = "plain::vector")]
     pub momentum: DVec3,
     /// A level velocity that steering does not touch: that of the platform which it left, or a shove.
+    #[serde(with = "plain::vector")]
     pub drift: DVec3,
     pub intent: Intent,
     pub memory: Memory,
     pub gesture: Gesture,
+    #[serde(skip)]
     pub events: Vec<Event>,
 }
 

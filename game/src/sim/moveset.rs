@@ -1,6 +1,7 @@
 //! The [`Move`] trait, and the list of moves that a kind of character has.
 
 use super::{Actor, Refusal, Situation};
+use serde::{Serialize, de::DeserializeOwned};
 use std::{
     any::Any,
     fmt::Debug,
@@ -31,8 +32,8 @@ impl Flow {
 pub trait Move: Debug + Send + Sync + 'static {
     /// Its name in traces, events and the debug overlay.
     const NAME: &'static str;
-    /// What it remembers while it runs.
-    type State: Clone + Debug + Send + Sync + 'static;
+    /// What it remembers while it runs. For vectors and names in it, see [`plain`](crate::plain).
+    type State: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + 'static;
 
     /// Starts the move, or says why not. Check buttons and speed before any probe.
     fn try_start(&self, now: &Situation) -> Result<Self::State, Refusal>;
@@ -54,9 +55,13 @@ pub trait Move: Debug + Send + Sync + 'static {
 
 pub(super) trait AnyState: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyState>;
+    fn save(&self) -> Option<Vec<u8>>;
 }
 
-impl<T: Any + Clone + Debug + Send + Sync> AnyState for T {
+impl<T: Any + Clone + Debug + Send + Sync + Serialize> AnyState for T {
+    fn save(&self) -> Option<Vec<u8>> {
+        postcard::to_stdvec(self).ok()
+    }
     fn boxed_clone(&self) -> Box<dyn AnyState> {
         Box::new(self.clone())
     }
@@ -78,6 +83,10 @@ impl Clone for Slot {
 }
 
 impl Slot {
+    pub fn save(&self) -> Option<Vec<u8>> {
+        self.state.as_deref()?.save()
+    }
+
     #[inline]
     fn state<T: Any>(&mut self) -> Option<&mut T> {
         (self.state.as_deref_mut()? as &mut dyn Any).downcast_mut()
@@ -90,6 +99,7 @@ pub(super) trait AnyMove: Debug + Send + Sync {
     fn try_start(&self, now: &Situation, slot: &mut Slot) -> bool;
     /// Also says whether it is interruptible after this tick.
     fn tick(&self, slot: &mut Slot, actor: &mut Actor) -> (Flow, bool);
+    fn restore(&self, bytes: &[u8]) -> Option<Slot>;
 }
 
 impl<M: Move> AnyMove for M {
@@ -111,6 +121,10 @@ impl<M: Move> AnyMove for M {
     fn tick(&self, slot: &mut Slot, actor: &mut Actor) -> (Flow, bool) {
         let Some(state) = slot.state() else { return (Flow::Done, true) };
         (Move::tick(self, state, actor), self.interruptible(state))
+    }
+
+    fn restore(&self, bytes: &[u8]) -> Option<Slot> {
+        Some(Slot { state: Some(Box::new(postcard::from_bytes::<M::State>(bytes).ok()?)), refusal: None })
     }
 }
 

@@ -4,10 +4,12 @@ use super::{Actor, Refusal, Situation};
 use crate::{
     geometry::horizontal,
     math::{DPose3, DVec3},
+    plain,
     probe::Ledge,
     world::World,
 };
-use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
 use std::f64::consts::FRAC_PI_2;
 
 // Lengths are in metres at standard size.
@@ -20,9 +22,10 @@ const CHECKED_PIECES: u8 = 6;
 
 /// A ledge, and the pose that its body had when it was measured, so that it can be found again
 /// after the body has moved.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Grip {
     ledge: Ledge,
+    #[serde(with = "plain::pose")]
     pose: DPose3,
 }
 
@@ -48,7 +51,7 @@ impl Grip {
 }
 
 /// How a leg of a [`Passage`] gets to its end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Curve {
     /// In a straight line at one speed.
     Even,
@@ -57,7 +60,7 @@ pub enum Curve {
     /// Upwards quickly at first. The level part starts at this many times its mean speed, 1 or more.
     Rise(f64),
     /// Like something thrown, passing this far from the straight line's middle, in metres.
-    Arc(DVec3),
+    Arc(#[serde(with = "plain::vector")] DVec3),
 }
 
 impl Curve {
@@ -75,8 +78,9 @@ impl Curve {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Leg {
+    #[serde(with = "plain::vector")]
     to: DVec3,
     seconds: f64,
     curve: Curve,
@@ -94,27 +98,26 @@ pub enum Progress {
 }
 
 /// A path for the feet of one or two legs, which moves with the ledge that it leads to or over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Passage {
     grip: Grip,
+    #[serde(with = "plain::vector")]
     from: DVec3,
-    legs: ArrayVec<Leg, 2>,
+    first: Leg,
+    second: Option<Leg>,
     seconds: f64,
 }
 
 impl Passage {
     /// A path from where the character is now, `to` a place, in `seconds`.
     pub fn new(now: &Situation, ledge: Ledge, to: DVec3, seconds: f64, curve: Curve) -> Self {
-        let mut legs = ArrayVec::new();
-        legs.push(Leg { to, seconds: seconds.max(1e-6), curve });
-        Self { grip: Grip::new(now.world, ledge), from: now.position(), legs, seconds: 0.0 }
+        let first = Leg { to, seconds: seconds.max(1e-6), curve };
+        Self { grip: Grip::new(now.world, ledge), from: now.position(), first, second: None, seconds: 0.0 }
     }
 
     /// Sets the second leg.
-    pub fn then(mut self, to: DVec3, seconds: f64, curve: Curve) -> Self {
-        self.legs.truncate(1);
-        self.legs.push(Leg { to, seconds: seconds.max(1e-6), curve });
-        self
+    pub fn then(self, to: DVec3, seconds: f64, curve: Curve) -> Self {
+        Self { second: Some(Leg { to, seconds: seconds.max(1e-6), curve }), ..self }
     }
 
     /// Gives the hands another place on the same body.
@@ -125,7 +128,7 @@ impl Passage {
     /// Refuses unless a capsule `height` metres tall can go all the way.
     pub fn checked(self, now: &Situation, height: f64) -> Result<Self, Refusal> {
         let mut start = self.from;
-        for leg in &self.legs {
+        for leg in self.legs() {
             let pieces = if matches!(leg.curve, Curve::Even | Curve::Eased) { 1 } else { CHECKED_PIECES };
             let at = |piece: u8| start + leg.curve.at(leg.to - start, f64::from(piece) / f64::from(pieces));
             let is_clear = (0..pieces).all(|piece| now.probe.is_clear(at(piece), at(piece + 1), height));
@@ -142,29 +145,33 @@ impl Passage {
 
     /// How far along it is, from 0 to 1, with an equal share for each leg.
     pub fn phase(&self) -> f64 {
-        let (leg, share) = self.place();
-        (leg as f64 + share) / self.legs.len() as f64
+        let (before, _, share) = self.place();
+        (f64::from(before.is_some()) + share) / self.legs().count() as f64
     }
 
     /// Seconds until the end.
     pub fn seconds_left(&self) -> f64 {
-        self.legs.iter().map(|leg| leg.seconds).sum::<f64>() - self.seconds
+        self.legs().map(|leg| leg.seconds).sum::<f64>() - self.seconds
     }
 
-    /// The present leg and the share of it that is done.
-    fn place(&self) -> (usize, f64) {
-        match &self.legs[..] {
-            [first, second] if self.seconds > first.seconds => {
-                (1, ((self.seconds - first.seconds) / second.seconds).min(1.0))
+    fn legs(&self) -> impl Iterator<Item = Leg> + use<> {
+        [self.first].into_iter().chain(self.second)
+    }
+
+    /// The leg before the present one, the present one, and the share of it that is done.
+    fn place(&self) -> (Option<Leg>, Leg, f64) {
+        match self.second.filter(|_| self.seconds > self.first.seconds) {
+            Some(second) => {
+                (Some(self.first), second, ((self.seconds - self.first.seconds) / second.seconds).min(1.0))
             }
-            legs => (0, (self.seconds / legs[0].seconds).min(1.0)),
+            None => (None, self.first, (self.seconds / self.first.seconds).min(1.0)),
         }
     }
 
     fn point(&self, world: &World) -> Option<DVec3> {
-        let (index, share) = self.place();
-        let start = if index == 0 { self.from } else { self.legs[0].to };
-        self.grip.carry(world, start + self.legs[index].curve.at(self.legs[index].to - start, share))
+        let (before, leg, share) = self.place();
+        let start = before.map_or(self.from, |before| before.to);
+        self.grip.carry(world, start + leg.curve.at(leg.to - start, share))
     }
 }
 

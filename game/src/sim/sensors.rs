@@ -12,7 +12,7 @@ use crate::{
 pub(super) struct Sensors {
     nearby: Nearby,
     /// Both sorted.
-    inside: Vec<BodyId>,
+    pub inside: Vec<BodyId>,
     was_inside: Vec<BodyId>,
 }
 

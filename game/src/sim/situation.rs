@@ -182,8 +182,7 @@ impl<'a> Situation<'a> {
     pub fn require_climbable(&self, body: BodyId) -> Result<(), Refusal> {
         let body = self.world.body(body).ok_or(Refusal::NotAsked)?;
         Refusal::unless(body.kind() != BodyKind::Character, "that is a character")?;
-        let no_climb = 1u32.checked_shl(self.tuning.traversal.no_climb_group as u32);
-        Refusal::unless(Some(body.groups().memberships) != no_climb, "that surface is in the no-climb group")
+        Refusal::unless(self.tuning.traversal.allows(body), "that surface is in the no-climb group")
     }
 
     /// Refuses a wall that cannot be climbed, and the one that it last kicked off: that would make

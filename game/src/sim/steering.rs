@@ -7,7 +7,9 @@ use super::{Air, Intent, Movement};
 use crate::{
     geometry::{direction_of, horizontal, smooth_damp_angle, wrap_angle, yaw_of},
     math::DVec3,
+    plain,
 };
+use serde::{Deserialize, Serialize};
 
 /// Within this many m/s of its target, the speed is the target.
 const SPEED_SNAP: f64 = 0.1;
@@ -30,9 +32,10 @@ impl Push {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Steering {
     /// Level unit direction of travel.
+    #[serde(with = "plain::vector")]
     heading: DVec3,
     /// Commanded speed, in m/s.
     speed: f64,
@@ -40,13 +43,18 @@ pub(super) struct Steering {
     pub yaw: f64,
     yaw_rate: f64,
     /// The last direction pushed and its yaw, which spares an arctangent on most ticks.
+    #[serde(skip, default = "straight_on")]
     aim: (DVec3, f64),
+}
+
+fn straight_on() -> (DVec3, f64) {
+    (DVec3::Z, 0.0)
 }
 
 impl Steering {
     pub fn at_rest(yaw: f64) -> Self {
         let (heading, yaw) = (direction_of(yaw), wrap_angle(yaw));
-        Self { heading, speed: 0.0, yaw, yaw_rate: 0.0, aim: (DVec3::Z, 0.0) }
+        Self { heading, speed: 0.0, yaw, yaw_rate: 0.0, aim: straight_on() }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! Each field is declared here once. Its doc comment, with the unit in brackets at the end, and its
 //! limits feed the Inspector, the checks on a settings file and their messages.
 
-use crate::mover::Profile;
+use crate::{mover::Profile, world::Body};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
 /// The character's body.
@@ -155,9 +155,16 @@ pub struct Traversal {
     /// The pause after climbing onto a small top, which leaves time to let go of the stick (s).
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 3)]
     pub balance_time: f64,
-    /// A collider that is in this collision group and no other is never climbed or run on (bit, from 0).
+    /// A collider that is in this collision group, counting from 0, and no other is never climbed or run on (bit).
     #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0, precision = 0)]
     pub no_climb_group: f64,
+}
+
+impl Traversal {
+    /// Whether `body` is not opted out by its collision groups.
+    pub fn allows(&self, body: &Body) -> bool {
+        Some(body.groups().memberships) != 1u32.checked_shl(self.no_climb_group as u32)
+    }
 }
 
 impl Default for Traversal {

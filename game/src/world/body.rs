@@ -5,10 +5,11 @@ use crate::{
     geometry::{Bounds, Primitive, Triangle},
     math::{DAffine3, DPose3, DQuat, DVec3},
 };
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Names a body in a [`World`](super::World). An id is never reused for another body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BodyId {
     pub(super) slot: u32,
     pub(super) serial: u32,
@@ -28,7 +29,7 @@ pub enum BodyKind {
 }
 
 /// Collision groups, as in Fyrox: two things meet if each one's memberships meet the other's filter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Groups {
     /// A bit for each group that this belongs to.
     pub memberships: u32,

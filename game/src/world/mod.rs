@@ -142,6 +142,16 @@ impl World {
         self.longest_travel = 0.0;
     }
 
+    /// A count of the calls to [`Self::begin_tick`], and the seconds given in the last.
+    pub fn tick(&self) -> (u64, f64) {
+        (self.tick, self.tick_seconds)
+    }
+
+    /// A number that changes whenever a body is added, moved or removed.
+    pub fn revision(&self) -> u64 {
+        self.fixed_revision.wrapping_add(self.moving_revision)
+    }
+
     /// Moves a body, carrying its riders and pushing characters in its way at their next tick.
     #[inline]
     pub fn move_body(&mut self, id: BodyId, pose: DPose3) {

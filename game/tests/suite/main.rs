@@ -13,9 +13,11 @@ mod mover_scenarios;
 mod moves;
 mod platforms;
 mod random_worlds;
+mod replays;
 mod reported_faults;
 mod rules;
 mod steps;
+mod tuning;
 
 #[cfg(feature = "engine")]
 mod engine;

@@ -31,6 +31,16 @@ pub struct Bindings {
     pub free_cursor: Vec<String>,
     /// Show or hide the debug overlay.
     pub debug_overlay: Vec<String>,
+    /// Show or hide the tuning panel.
+    pub tuning_panel: Vec<String>,
+    /// Stop or start time.
+    pub pause: Vec<String>,
+    /// Run one tick while time is stopped.
+    pub single_step: Vec<String>,
+    /// Switch slow motion on or off.
+    pub slow_motion: Vec<String>,
+    /// Save the last 30 seconds as a recording.
+    pub save_replay: Vec<String>,
     /// Whether the right stick moves and the left one looks.
     pub swap_sticks: bool,
     /// The part of a stick's travel that is ignored (times).
@@ -52,6 +62,11 @@ impl Default for Bindings {
             action: names(&["E", "PadWest"]),
             free_cursor: names(&["Escape"]),
             debug_overlay: names(&["F3", "PadSelect"]),
+            tuning_panel: names(&["F1"]),
+            pause: names(&["P"]),
+            single_step: names(&["N"]),
+            slow_motion: names(&["T"]),
+            save_replay: names(&["F9"]),
             swap_sticks: false,
             dead_zone: 0.15,
         }
@@ -83,6 +98,19 @@ impl Document for Bindings {
     }
 }
 
+/// A key for a designer's tool. [`PlayerInput`](super::PlayerInput) counts its presses, and the rest is
+/// up to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the field of `Bindings` with its name")]
+pub enum Tool {
+    DebugOverlay,
+    TuningPanel,
+    Pause,
+    SingleStep,
+    SlowMotion,
+    SaveReplay,
+}
+
 /// [`Bindings`] with their names looked up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Keymap {
@@ -95,7 +123,8 @@ pub(super) struct Keymap {
     pub crouch: Vec<Control>,
     pub action: Vec<Control>,
     pub free_cursor: Vec<Control>,
-    pub debug_overlay: Vec<Control>,
+    /// In the order of [`Tool`].
+    pub tools: [Vec<Control>; 6],
 }
 
 impl From<&Bindings> for Keymap {
@@ -113,7 +142,15 @@ impl From<&Bindings> for Keymap {
             crouch: look_up(&bindings.crouch),
             action: look_up(&bindings.action),
             free_cursor: look_up(&bindings.free_cursor),
-            debug_overlay: look_up(&bindings.debug_overlay),
+            tools: [
+                &bindings.debug_overlay,
+                &bindings.tuning_panel,
+                &bindings.pause,
+                &bindings.single_step,
+                &bindings.slow_motion,
+                &bindings.save_replay,
+            ]
+            .map(|names| look_up(names)),
         }
     }
 }

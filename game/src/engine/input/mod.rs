@@ -4,8 +4,10 @@ mod bindings;
 mod control;
 mod gamepads;
 mod player_input;
+mod start;
 
-pub use bindings::Bindings;
+pub use bindings::{Bindings, Tool};
 pub use control::Control;
 pub(super) use gamepads::Gamepads;
 pub use player_input::PlayerInput;
+pub use start::{START_VARIABLE, start_text};

@@ -1,16 +1,18 @@
 //! The script that turns devices into an intent.
 
-use super::{Bindings, Control, bindings::Keymap};
+use super::{Bindings, Control, Tool, bindings::Keymap, start::take_start};
 use crate::{
-    engine::{BindingsResource, CharacterController, OrbitCamera, assets, shared::Shared, to_sim},
+    engine::{
+        BindingsResource, CharacterController, OrbitCamera, assets, set_world_pose, shared::Shared, to_sim,
+    },
     geometry::yaw_of,
-    math::DVec2,
+    math::{DPose3, DQuat, DVec2},
     sim::Intent,
 };
 use fyrox::{
     core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::Vector2, math::Rect, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     engine::GraphicsContext,
     event::{DeviceEvent, Event, MouseButton, MouseScrollDelta, WindowEvent},
@@ -66,7 +68,11 @@ struct Live {
     held: Vec<Control>,
     move_stick: DVec2,
     is_cursor_grabbed: bool,
-    is_overlay_shown: bool,
+    /// In the order of [`Tool`].
+    tool_presses: [u32; 6],
+    /// Where the pointer is, and the part of the window that is the game's own, in pixels.
+    pointer: Vector2<f32>,
+    left_alone: Option<Rect<f32>>,
 }
 
 impl PlayerInput {
@@ -80,9 +86,19 @@ impl PlayerInput {
         self.live.is_cursor_grabbed
     }
 
-    /// Whether the player has switched the debug overlay on. Drawing it is up to the game.
-    pub fn is_overlay_shown(&self) -> bool {
-        self.live.is_overlay_shown
+    /// How often a tool's key has been pressed.
+    pub fn presses(&self, tool: Tool) -> u32 {
+        self.live.tool_presses[tool as usize]
+    }
+
+    /// Whether a tool that its key switches is on.
+    pub fn is_on(&self, tool: Tool) -> bool {
+        self.presses(tool) % 2 == 1
+    }
+
+    /// Ignores clicks and the wheel while the free cursor is in this part of the window, in pixels.
+    pub fn leave_alone(&mut self, area: Option<Rect<f32>>) {
+        self.live.left_alone = area;
     }
 
     /// Takes a key or button going down or up, and returns the intent after it.
@@ -90,7 +106,9 @@ impl PlayerInput {
         let live = &mut self.live;
         if is_down && !live.held.contains(&control) {
             live.held.push(control);
-            live.is_overlay_shown ^= live.keymap.debug_overlay.contains(&control);
+            for (presses, keys) in live.tool_presses.iter_mut().zip(&live.keymap.tools) {
+                *presses += u32::from(keys.contains(&control));
+            }
         } else if !is_down {
             live.held.retain(|held| *held != control);
         }
@@ -119,7 +137,10 @@ impl PlayerInput {
 
     /// Each change goes to the controller at once, so that it sees a tap between two updates.
     fn on_control(&mut self, ctx: &mut ScriptContext, control: Control, is_down: bool) {
-        if is_down && *self.grab_cursor && self.live.keymap.free_cursor.contains(&control) {
+        let Keymap { free_cursor, tools, .. } = &self.live.keymap;
+        let opens_panel =
+            tools[Tool::TuningPanel as usize].contains(&control) && !self.is_on(Tool::TuningPanel);
+        if is_down && *self.grab_cursor && (opens_panel || free_cursor.contains(&control)) {
             self.set_cursor_grab(ctx.graphics_context, false);
         }
         let intent = self.set_control(&ctx.scene.graph, control, is_down);
@@ -144,7 +165,14 @@ impl PlayerInput {
     }
 
     fn on_window_event(&mut self, event: &WindowEvent, ctx: &mut ScriptContext) {
+        let is_left_alone = !self.live.is_cursor_grabbed
+            && self.live.left_alone.is_some_and(|area| area.contains(self.live.pointer));
         match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.live.pointer = Vector2::new(position.x, position.y).cast()
+            }
+            WindowEvent::MouseInput { state, .. } if is_left_alone && state.is_pressed() => {}
+            WindowEvent::MouseWheel { .. } if is_left_alone => {}
             WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
                 if let PhysicalKey::Code(key) = event.physical_key {
                     self.on_control(ctx, Control::Key(translate_key_to_ui(key)), event.state.is_pressed());
@@ -188,6 +216,16 @@ fn give(ctx: &mut ScriptContext, intent: Intent) {
 }
 
 impl ScriptTrait for PlayerInput {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if let Some((feet, yaw)) = take_start() {
+            set_world_pose(
+                &mut ctx.scene.graph,
+                ctx.handle,
+                DPose3::from_parts(feet, DQuat::from_rotation_y(yaw)),
+            );
+        }
+        Ok(())
+    }
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
         match event {
             Event::WindowEvent { event, .. } => self.on_window_event(event, ctx),

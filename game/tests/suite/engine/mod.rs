@@ -2,9 +2,12 @@
 
 mod animation;
 mod colliders;
+#[cfg(feature = "editor")]
+mod editor;
 mod frames;
 mod input;
 mod scripts;
+mod tools;
 
 use crate::yard::*;
 use fyrox::{

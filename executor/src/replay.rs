@@ -1,0 +1,139 @@
+//! Opens a recording, checks it against the simulation, and moves a scene's bodies as it says.
+
+use crate::{Outcome, args::Setup, project, stage::Still};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    plugin::{Plugin, PluginContext, error::GameResult},
+    scene::{
+        Scene,
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use fyrox_parkour::{
+    engine::{
+        CharacterController, SceneWorld, SettingsResource, global_matrix, to_engine, to_engine_rotation,
+        to_pose,
+    },
+    math::DPose3,
+    replay::{Mismatch, Recording, Rerun},
+    sim::{Moment, MoveSet},
+    world::BodyId,
+};
+use std::path::{Path, PathBuf};
+
+pub struct Replay {
+    path: PathBuf,
+    pub recording: Recording,
+    /// None if it cannot be found.
+    pub level: Option<PathBuf>,
+    pub setup: Setup,
+}
+
+impl Replay {
+    /// The level is the one `named`, or else the recording's: in the project, or beside the recording.
+    pub fn open(path: &Path, named: Option<&Path>) -> Outcome<Self> {
+        let recording = Recording::load(path)?;
+        let own = Path::new(&recording.label.level);
+        let places = [
+            Some(project::find().unwrap_or_default().join(own)),
+            own.file_name().map(|name| path.with_file_name(name)),
+        ];
+        let level =
+            named.map(Path::to_owned).or_else(|| places.into_iter().flatten().find(|place| place.is_file()));
+        let setup = Setup {
+            settings: None,
+            at: recording.moments.first().map(|first| first.position),
+            scale: recording.label.scale,
+        };
+        Ok(Self { path: path.to_owned(), recording, level, setup })
+    }
+
+    /// The moments from simulating it again. If that cannot be done or comes out differently, it says
+    /// so on standard error and gives the ones that were recorded.
+    pub fn moments(&self) -> Vec<Moment> {
+        self.simulated().unwrap_or_else(|why| {
+            eprintln!(
+                "note: {} is played from its recorded poses, not simulated again, because {why}",
+                self.path.display()
+            );
+            self.recording.moments.clone()
+        })
+    }
+
+    fn simulated(&self) -> Outcome<Vec<Moment>> {
+        let missing = || format!("its level, {}, is not there", self.recording.label.level.escape_debug());
+        let level = Still::open(self.level.as_deref().ok_or_else(missing)?, &self.setup)?;
+        let (mut rerun, mut moments) =
+            (Rerun::new(&self.recording, level.world, &MoveSet::default())?, Vec::new());
+        while rerun.tick()? {
+            moments.push(rerun.character().moment());
+        }
+        Ok(moments)
+    }
+}
+
+/// Gives a scene's bodies the poses, and its player the settings, that a recording has for each tick.
+#[derive(Debug, Reflect, Visit)]
+#[reflect(non_cloneable, hide_all)]
+pub struct Stagehand {
+    pub scene: Handle<Scene>,
+    player: Handle<Node>,
+    ticks: u64,
+    #[visit(skip)]
+    rerun: Option<Rerun>,
+    /// Each body, its rigid body's node, and that node's pose in the body's frame.
+    #[visit(skip)]
+    bodies: Vec<(BodyId, Handle<Node>, DPose3)>,
+}
+
+impl Stagehand {
+    pub fn new(recording: &Recording, graph: &mut Graph, player: Handle<Node>) -> Result<Self, Mismatch> {
+        graph.update_hierarchical_data();
+        let scene = SceneWorld::inspect(graph);
+        let placed = scene.world().bodies().filter_map(|body| {
+            let node = graph[scene.node_of(body.id())?].parent();
+            let is_fixed = graph[node].cast::<RigidBody>()?.body_type() == RigidBodyType::Static
+                && !graph[node].has_scripts_assigned();
+            (!is_fixed)
+                .then(|| (body.id(), node, body.pose().inverse() * to_pose(&global_matrix(graph, node)).0))
+        });
+        let bodies: Vec<_> = placed.collect();
+        let rerun = Rerun::new(recording, scene.into_world(), &MoveSet::default())?;
+        for (_, node, _) in &bodies {
+            graph[*node].remove_all_scripts();
+            graph[*node]
+                .cast_mut::<RigidBody>()
+                .map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
+        }
+        Ok(Self { scene: Handle::NONE, player, ticks: 0, rerun: Some(rerun), bodies })
+    }
+}
+
+impl Plugin for Stagehand {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        let graph = &mut context.scenes.try_get_mut(self.scene)?.graph;
+        let Some((rerun, controller)) =
+            self.rerun.as_mut().zip(graph[self.player].try_get_script_mut::<CharacterController>())
+        else {
+            return Ok(());
+        };
+        // The character has yet to run this update's tick, and a pose that is set now is seen in the next.
+        while self.ticks < controller.ticks() + 2 {
+            self.ticks += 1;
+            let _astray = rerun.tick();
+        }
+        if controller.current_settings() != *rerun.settings() {
+            *controller.settings = Some(SettingsResource::new_embedded(*rerun.settings()));
+        }
+        for (body, node, offset) in &self.bodies {
+            if let Some((body, node)) = rerun.world().body(*body).zip(graph[*node].cast_mut::<RigidBody>()) {
+                let pose = body.pose() * *offset;
+                node.set_next_kinematic_translation(to_engine(pose.translation));
+                node.set_next_kinematic_rotation(to_engine_rotation(pose.rotation));
+            }
+        }
+        Ok(())
+    }
+}
