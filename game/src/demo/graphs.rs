@@ -83,7 +83,11 @@ impl Graphs {
         });
         let children = plots.into_iter().flat_map(|(title, plot)| [title.to_base(), plot.to_base()]);
         Self {
-            root: StackPanelBuilder::new(WidgetBuilder::new().with_children(children)).build(ctx).to_base(),
+            root: StackPanelBuilder::new(
+                WidgetBuilder::new().with_width(SIZE.x + 8.0).with_children(children),
+            )
+            .build(ctx)
+            .to_base(),
             plots,
         }
     }

@@ -86,7 +86,7 @@ impl Row {
         let root = GridBuilder::new(WidgetBuilder::new().with_children(cells))
             .add_row(GridRow::strict(24.0))
             .add_columns(vec![
-                Column::strict(130.0),
+                Column::strict(144.0),
                 Column::stretch(),
                 Column::strict(68.0),
                 Column::strict(62.0),

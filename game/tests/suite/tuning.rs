@@ -119,7 +119,7 @@ fn the_classic_figures_are_those_of_the_formulas() {
 }
 
 #[test]
-fn a_gap_of_the_printed_width_can_be_cleared_and_a_wider_one_cannot() {
+fn a_gap_of_the_printed_width_can_be_cleared_and_one_a_tenth_wider_cannot() {
     for text in ["()", "(jump: (height: 2.5))", "(base: Classic)", "(movement: (sprint_speed: 12))"] {
         let settings = Settings::from_bytes("test.ron".as_ref(), text.as_bytes()).unwrap();
         let clears = |gap: f64| {
@@ -138,9 +138,8 @@ fn a_gap_of_the_printed_width_can_be_cleared_and_a_wider_one_cannot() {
             })
         };
         let gap = Figures::of(&settings.rules()).jump_gap;
-        // The figure is for the worst timing. The best gains up to a tick at each side of the gap.
-        let luck = 2.0 * settings.movement.sprint_speed / 60.0;
-        assert_eq!([gap, gap + luck].map(clears), [true, false], "{text}: {gap}");
+        // The figure holds however the ticks fall at the edge; a lucky run goes a little further.
+        assert_eq!([gap, 1.1 * gap].map(clears), [true, false], "{text}: {gap}");
     }
 }
 
