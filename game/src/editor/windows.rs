@@ -5,9 +5,9 @@ use crate::{
     tuner::{Draft, TuningPanel},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector2, pool::Handle},
     gui::{
-        HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
+        Thickness, UiNode, UserInterface,
         formatted_text::WrapMode,
         message::UiMessage,
         scroll_viewer::ScrollViewerBuilder,
@@ -18,13 +18,13 @@ use fyrox::{
 };
 use std::{path::PathBuf, time::Instant};
 
-/// Opens a window of `size` pixels, on the right or in the middle of the editor.
+/// Opens a window of `size` pixels, a share `across` of the way from the editor's left to its right.
 fn open(
     ui: &mut UserInterface,
     title: &str,
     content: Handle<UiNode>,
     [width, height]: [f32; 2],
-    across: HorizontalAlignment,
+    across: f32,
 ) -> Handle<Window> {
     let window = WindowBuilder::new(WidgetBuilder::new().with_width(width).with_height(height))
         .with_title(WindowTitle::text(title))
@@ -32,12 +32,8 @@ fn open(
         .open(false)
         .with_remove_on_close(true)
         .build(&mut ui.build_ctx());
-    let alignment = WindowAlignment::Relative {
-        relative_to: ui.root(),
-        horizontal_alignment: across,
-        vertical_alignment: VerticalAlignment::Center,
-        margin: Thickness::uniform(4.0),
-    };
+    let room = ui.screen_size() - Vector2::new(width, height);
+let alignment = WindowAlignment::Position(Vector2::new(room.x * across, room.y * 0.3).map(|pixels| pixels.max(0.0)));
     ui.send(window, WindowMessage::Open { alignment, modal: false, focus_content: false });
     window
 }
@@ -60,7 +56,7 @@ impl Report {
             .with_content(text)
             .with_horizontal_scroll_allowed(false)
             .build(ctx);
-        self.0 = open(ui, title, scroller.to_base(), [520.0, 220.0], HorizontalAlignment::Center);
+        self.0 = open(ui, title, scroller.to_base(), [520.0, 220.0], 0.5);
     }
 }
 
@@ -76,7 +72,7 @@ impl SettingsWindow {
     pub fn new(ui: &mut UserInterface, settings: Settings, path: PathBuf) -> Self {
         let title = format!("Parkour Settings - {}", path.display());
         let panel = TuningPanel::new(ui, Draft::new(settings, Some(path)));
-        let window = open(ui, &title, panel.root(), [470.0, 600.0], HorizontalAlignment::Right);
+        let window = open(ui, &title, panel.root(), [470.0, 600.0], 1.0);
         Self { window, panel, must_save: false, last_update: Instant::now() }
     }
 
