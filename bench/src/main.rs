@@ -5,10 +5,12 @@ mod jolt;
 mod ours;
 mod race;
 mod rapier;
+mod routes;
 mod scene;
 mod scenes;
+mod tools;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use race::{Controller, Race};
 use scene::Scene;
 use std::process::ExitCode;
@@ -19,6 +21,9 @@ struct Args {
     /// Levels to run after the built-in scenes: .gltf, .glb or .obj, each with an optional scale
     #[arg(value_name = "LEVEL[:SCALE]")]
     levels: Vec<String>,
+    /// What to time
+    #[arg(long, value_enum, default_value = "controllers")]
+    of: Subject,
     /// Run only the scenes whose names contain this
     #[arg(long, value_name = "TEXT", default_value = "")]
     scene: String,
@@ -28,6 +33,16 @@ struct Args {
     /// Runs of each controller, taken in turns; the fastest is printed
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Subject {
+    /// A tick of ours, of Jolt's and of Rapier's
+    Controllers,
+    /// Baking a map, finding routes, and 500 runners following them
+    Routes,
+    /// The editor's overlays
+    Tools,
 }
 
 type Build = fn(&Scene) -> Box<dyn Controller>;
@@ -50,13 +65,33 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
+    let scenes = scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene));
+    match args.of {
+        Subject::Controllers => race_on(scenes, &args),
+        Subject::Routes => {
+            println!("{}", routes::HEADER);
+            for scene in scenes {
+                match routes::measure(&scene) {
+                    Ok(line) => println!("{line}"),
+                    Err(why) => eprintln!("{}: {why}", scene.name),
+                }
+            }
+        }
+        Subject::Tools => {
+            println!("{}", tools::HEADER);
+            scenes.for_each(|scene| println!("{}", tools::measure(&scene)));
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn race_on(scenes: impl Iterator<Item = Scene>, args: &Args) {
     let is_chosen =
         |name: &str| args.controllers.is_empty() || args.controllers.iter().any(|chosen| chosen == name);
     let controllers: Vec<_> = CONTROLLERS.iter().filter(|(name, _)| is_chosen(name)).collect();
 
     println!("scene,controller,us_per_tick,metres_per_second");
-    for scene in scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene))
-    {
+    for scene in scenes {
         let race = Race::new(&scene);
         let mut results = vec![Vec::new(); controllers.len()];
         for _ in 0..args.rounds {
@@ -71,5 +106,4 @@ fn main() -> ExitCode {
             }
         }
     }
-    ExitCode::SUCCESS
 }

@@ -42,6 +42,7 @@ pub mod geometry;
 pub mod level;
 pub mod mover;
 pub mod moves;
+pub mod nav;
 pub mod pilot;
 pub mod plain;
 pub mod pose;

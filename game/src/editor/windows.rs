@@ -33,7 +33,8 @@ fn open(
         .with_remove_on_close(true)
         .build(&mut ui.build_ctx());
     let room = ui.screen_size() - Vector2::new(width, height);
-let alignment = WindowAlignment::Position(Vector2::new(room.x * across, room.y * 0.3).map(|pixels| pixels.max(0.0)));
+    let alignment =
+        WindowAlignment::Position(Vector2::new(room.x * across, room.y * 0.3).map(|pixels| pixels.max(0.0)));
     ui.send(window, WindowMessage::Open { alignment, modal: false, focus_content: false });
     window
 }

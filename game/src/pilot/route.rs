@@ -114,11 +114,11 @@ impl RoutePilot {
         }
         let Some(Waypoint { place, cue }) = self.route.get(self.leg) else { return Intent::default() };
         let line = horizontal(*place - from).normalize_or_zero();
-        let aim = line * LOOK_AHEAD + horizontal(from - feet).reject_from_normalized(line);
+
         // A button that the last leg held is let go for a tick, which makes this leg's a new press.
         let is_first = self.seconds_on_leg == 0.0;
         self.last = Intent {
-            direction: if cue.rest { DVec3::ZERO } else { aim.normalize_or_zero() },
+            direction: if cue.rest { DVec3::ZERO } else { along_line(from, line, feet, LOOK_AHEAD) },
             sprint: cue.sprint,
             jump: cue.jump && !(is_first && self.last.jump),
             crouch: cue.crouch && !(is_first && self.last.crouch),
@@ -127,6 +127,11 @@ impl RoutePilot {
         self.seconds_on_leg += dt;
         self.last
     }
+}
+
+/// The stick that takes `feet` along the level unit `line` through `from`, aiming `ahead` metres down it.
+pub(crate) fn along_line(from: DVec3, line: DVec3, feet: DVec3, ahead: f64) -> DVec3 {
+    (line * ahead + horizontal(from - feet).reject_from_normalized(line)).normalize_or_zero()
 }
 
 impl Waypoint {

@@ -5,14 +5,14 @@
 
 use super::trial::{IDLE, Trial};
 use crate::{
-    geometry::{Bounds, Primitive, Triangle, horizontal},
+    geometry::{Bounds, Triangle, horizontal},
     math::DVec3,
     mover::Stage,
     probe::{Ledge, Probe, ProbeCache},
     sim::{Intent, Rules},
-    world::{BodyKind, Shape, World},
+    world::{BodyKind, World},
 };
-use std::{collections::HashMap, f64::consts::TAU};
+use std::collections::HashMap;
 
 // Lengths are in metres at standard size.
 const PIECE: f64 = 1.0;
@@ -21,8 +21,6 @@ const SHORTEST: f64 = 0.1;
 const RUN_UPS: [f64; 2] = [0.8, 0.1];
 /// No floor is sought further below a ledge than this.
 const DEEPEST: f64 = 12.0;
-/// The rim of a cylinder is taken as this many straight edges.
-const ROUND: u8 = 12;
 
 /// A piece of a ledge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +52,7 @@ impl EdgeSurvey {
         }) {
             // An edge between two walkable faces is no rim.
             let mut rims = HashMap::new();
-            for_faces(body.shape(), |corners| {
-                let [a, b, c] = corners.map(|corner| body.pose().transform_point(corner));
+            body.for_faces(|[a, b, c]| {
                 let is_near = Bounds::between(a, b).union(Bounds::between(c, c)).meets(&region);
                 if is_near && profile.is_walkable(Triangle::area_vector([a, b, c]).normalize_or_zero().abs())
                 {
@@ -141,35 +138,4 @@ fn move_for(world: &World, rules: &Rules, ledge: &Ledge, feet: DVec3) -> Option<
             .is_some_and(|held| (held.lip.y - ledge.lip.y).abs() < 0.2 * rules.profile().size());
         first.filter(|_| is_it).map(|first| if first == "jump" { "hang" } else { first })
     })
-}
-
-/// Triangles for every face of a shape that could be a top, in its body's frame.
-fn for_faces(shape: &Shape, mut visit: impl FnMut([DVec3; 3])) {
-    let mut fan = |corners: &[DVec3]| {
-        (2..corners.len()).for_each(|last| visit([corners[0], corners[last - 1], corners[last]]))
-    };
-    match shape {
-        Shape::Mesh(mesh) => mesh.triangles().iter().for_each(|corners| fan(&corners.map(DVec3::from))),
-        Shape::Convex(Primitive::Triangle(triangle)) => fan(&triangle.corners()),
-        Shape::Convex(Primitive::Cuboid(cuboid)) => {
-            for (axis, side) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
-                let [normal, u, v] = [0, 1, 2]
-                    .map(|next| cuboid.basis.col((axis + next) % 3) * cuboid.half_size[(axis + next) % 3]);
-                fan(&[u + v, u - v, -u - v, v - u].map(|corner| cuboid.centre + normal * side + corner));
-            }
-        }
-        Shape::Convex(Primitive::Frustum(frustum)) => {
-            let (u, v) = frustum.up.any_orthonormal_pair();
-            for (side, radius) in [(-1.0, frustum.bottom_radius), (1.0, frustum.top_radius)] {
-                let angles = (0..ROUND).map(|step| (TAU * f64::from(step) / f64::from(ROUND)).sin_cos());
-                let centre = frustum.centre + frustum.up * (side * frustum.half_height);
-                fan(&angles.map(|(sin, cos)| centre + (u * cos + v * sin) * radius).collect::<Vec<_>>());
-            }
-        }
-        // A bar's edges are its two sides, level with its top.
-        Shape::Convex(Primitive::Capsule { ends: [a, b], radius }) => {
-            let (side, up) = ((*b - *a).cross(DVec3::Y).normalize_or(DVec3::X) * *radius, DVec3::Y * *radius);
-            fan(&[*a + side + up, *b + side + up, *b - side + up, *a - side + up]);
-        }
-    }
 }

@@ -49,18 +49,18 @@ impl Figures {
         let mut jump = at_rest();
         let apex = jump.until(Intent { jump: true, ..IDLE }, |now| now.vertical_speed() <= 0.0);
         let has = |name: &str| rules.moves().names().any(|listed| listed == name);
-        let on_feet = |name: &str| ["walk", "jump", "fall", "wall_run", "stagger"].contains(&name);
+
         Self {
             jump_height: apex.map_or(f64::INFINITY, |_| jump.character.position().y),
             jump_gap: widest(|gap| crosses(rules, gap, Press::Latest, false, &on_feet)),
-            jump_gap_from_edge: widest(|gap| crosses(rules, gap, Press::AtEdge, false, &on_feet)),
+            jump_gap_from_edge: jump_gap_from_edge(rules),
             catch_gap: widest(|gap| crosses(rules, gap, Press::Latest, false, &|_| true)),
             wall_run_gap: if has("wall_run") {
                 widest(|gap| crosses(rules, gap, Press::Latest, true, &on_feet))
             } else {
                 0.0
             },
-            highest_ledge: widest(|height| gets_onto(rules, height)),
+            highest_ledge: highest_ledge(rules),
             slide_length: distance_until(Intent { crouch: true, ..SPRINT }, &|now| {
                 now.move_name() != "slide"
             }),
@@ -85,6 +85,18 @@ impl Figures {
             ("stopping_distance", self.stopping_distance),
         ]
     }
+}
+
+fn on_feet(name: &str) -> bool {
+    ["walk", "jump", "fall", "wall_run", "stagger"].contains(&name)
+}
+
+pub(crate) fn jump_gap_from_edge(rules: &Rules) -> f64 {
+    widest(|gap| crosses(rules, gap, Press::AtEdge, false, &on_feet))
+}
+
+pub(crate) fn highest_ledge(rules: &Rules) -> f64 {
+    widest(|height| gets_onto(rules, height))
 }
 
 /// The largest whole number of centimetres for which `works`, if it does for all smaller ones.

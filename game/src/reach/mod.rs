@@ -9,3 +9,4 @@ mod trial;
 pub use arcs::{Arc, Leap, speed_curve};
 pub use edges::{Edge, EdgeSurvey};
 pub use figures::Figures;
+pub(crate) use figures::{highest_ledge, jump_gap_from_edge};

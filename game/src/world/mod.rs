@@ -5,6 +5,7 @@
 
 mod body;
 mod candidates;
+mod faces;
 mod grid;
 mod mesh;
 mod moving_candidates;

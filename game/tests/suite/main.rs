@@ -15,6 +15,7 @@ mod platforms;
 mod random_worlds;
 mod replays;
 mod reported_faults;
+mod routes;
 mod rules;
 mod steps;
 mod tuning;

@@ -1,0 +1,20 @@
+//! Routes over an unmarked level, with its vaults, climbs, drops and jumps, and the steering that
+//! follows them through ordinary intents.
+//!
+//! Recast bakes the floors into polygons. Along their rims the probes pick the places worth trying, and
+//! a character then tries them in the simulation: what it manages becomes a [`Link`].
+
+mod arrival;
+mod bake;
+mod crossing;
+mod floors;
+mod links;
+mod map;
+mod navigator;
+mod outlines;
+
+pub use arrival::stick_to_stop_at;
+pub use bake::BakeError;
+pub use crossing::Link;
+pub use map::{Leg, NavMap, NoRoute};
+pub use navigator::{Navigator, Progress};
