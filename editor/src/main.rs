@@ -24,7 +24,7 @@ fn main() -> ExitCode {
         named_objects: false,
     }));
     editor.add_game_plugin(ParkourPlugin::default().with_ron_settings());
-    editor.add_game_plugin(CoursePlugin);
+    editor.add_game_plugin(CoursePlugin::default());
     editor.add_game_plugin(DemoPlugin::default());
     editor.add_editor_plugin(ParkourEditorPlugin::default());
     editor.run(event_loop);

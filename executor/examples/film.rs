@@ -168,10 +168,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut quality = QualitySettings::high();
     (quality.hdr_settings.bloom_settings.use_bloom, quality.use_ssao) = (false, false);
     executor.add_plugin(ParkourPlugin::default().with_ron_settings());
-    executor.add_plugin(CoursePlugin);
+    executor.add_plugin(CoursePlugin::default());
     executor.add_plugin(DemoPlugin::new(quality));
 
-    let mut scene = load_scene(&executor, "data/scene.rgs".as_ref())?;
+    let mut scene = load_scene(&*executor, "data/scene.rgs".as_ref())?;
     let (route, player) =
         (autoplay_route(&scene.graph)?, scene.graph.find_by_name_from_root("Player").ok_or("no player")?.0);
     scene.graph[player]

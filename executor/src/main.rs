@@ -1,6 +1,8 @@
 //! Plays the demo, and runs the same simulation without a window.
 
 mod args;
+mod casting;
+mod director;
 mod dressing;
 mod explain;
 mod inputs;

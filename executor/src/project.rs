@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const COURSE: &str = "data/scene.rgs";
+pub const COURSE: &str = "data/scene.rgs";
 const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
 pub const POSES: &str = "data/animation/default.poses";
 const REGISTRY: &str = "data/resources.registry";

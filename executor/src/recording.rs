@@ -1,12 +1,7 @@
 //! Writes recordings while a game is played or simulated.
 
 use crate::project;
-use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
-    plugin::{Plugin, PluginContext, error::GameResult},
-    scene::{Scene, node::Node},
-};
+use fyrox::scene::node::Node;
 use fyrox_parkour::{
     demo::DemoHud,
     engine::{CharacterController, PlayerInput, Tool},
@@ -50,42 +45,27 @@ impl Tape {
 }
 
 /// Keeps `--record` up to date, and saves the last seconds of play on a key.
-#[derive(Debug, Reflect, Visit)]
-#[reflect(non_cloneable, hide_all)]
-pub struct RecordingPlugin {
-    pub scene: Handle<Scene>,
-    pub player: Handle<Node>,
-    #[visit(skip)]
-    pub label: Option<Label>,
-    #[visit(skip)]
+pub struct Archivist {
+    pub label: Label,
     pub tape: Option<Tape>,
-    pub presses: u32,
-}
-
-impl RecordingPlugin {
-    fn save_last_seconds(&self, recorder: &Recorder) -> Result<PathBuf, FileError> {
-        let folder = Path::new(FOLDER);
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| FileError::new(folder, format!("cannot be created: {cause}")))?;
-        let path = (1u32..)
-            .map(|number| folder.join(format!("{number}.replay")))
-            .find(|path| !path.exists())
-            .unwrap_or_default();
-        self.label.iter().try_for_each(|label| Tape::create(&path, label)?.finish(recorder))?;
-        Ok(path)
-    }
+    presses: u32,
 }
 
 fn report(outcome: Result<(), FileError>) -> bool {
     outcome.map_err(|error| eprintln!("warning: the recording ends here: {error}")).is_ok()
 }
 
-impl Plugin for RecordingPlugin {
-    fn post_update(&mut self, context: &mut PluginContext) -> GameResult {
-        let player = context.scenes.try_get_mut(self.scene)?.graph.try_get_node_mut(self.player)?;
-        let Some(recorder) = player.try_get_script().and_then(CharacterController::recorder) else {
-            return Ok(());
-        };
+fn recorder_of(player: &Node) -> Option<&Recorder> {
+    player.try_get_script().and_then(CharacterController::recorder)
+}
+
+impl Archivist {
+    pub fn new(label: Label) -> Self {
+        Self { label, tape: None, presses: 0 }
+    }
+
+    pub fn update(&mut self, player: &mut Node) {
+        let Some(recorder) = recorder_of(player) else { return };
         self.tape.take_if(|tape| !report(tape.catch_up(recorder)));
         let presses =
             player.try_get_script::<PlayerInput>().map_or(0, |input| input.presses(Tool::SaveReplay));
@@ -97,16 +77,23 @@ impl Plugin for RecordingPlugin {
             eprintln!("{notice}");
             player.try_get_script_mut::<DemoHud>().into_iter().for_each(|hud| hud.announce(&notice));
         }
-        Ok(())
     }
 
-    fn on_deinit(&mut self, context: PluginContext) -> GameResult {
-        let player = context.scenes.try_get(self.scene)?.graph.try_get_node(self.player)?;
-        if let Some((tape, recorder)) =
-            self.tape.take().zip(player.try_get_script().and_then(CharacterController::recorder))
-        {
+    pub fn finish(&mut self, player: &Node) {
+        if let Some((tape, recorder)) = self.tape.take().zip(recorder_of(player)) {
             report(tape.finish(recorder));
         }
-        Ok(())
+    }
+
+    fn save_last_seconds(&self, recorder: &Recorder) -> Result<PathBuf, FileError> {
+        let folder = Path::new(FOLDER);
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| FileError::new(folder, format!("cannot be created: {cause}")))?;
+        let path = (1u32..)
+            .map(|number| folder.join(format!("{number}.replay")))
+            .find(|path| !path.exists())
+            .unwrap_or_default();
+        Tape::create(&path, &self.label)?.finish(recorder)?;
+        Ok(path)
     }
 }

@@ -2,16 +2,15 @@
 
 use crate::{Outcome, args::Setup, project, stage::Still};
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    plugin::{Plugin, PluginContext, error::GameResult},
+    core::pool::Handle,
     scene::{
-        Scene,
         graph::Graph,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
 use fyrox_parkour::{
+    course::{MovingPlatform, path::PathFollower},
     engine::{
         CharacterController, SceneWorld, SettingsResource, global_matrix, to_engine, to_engine_rotation,
         to_pose,
@@ -75,16 +74,11 @@ impl Replay {
 }
 
 /// Gives a scene's bodies the poses, and its player the settings, that a recording has for each tick.
-#[derive(Debug, Reflect, Visit)]
-#[reflect(non_cloneable, hide_all)]
 pub struct Stagehand {
-    pub scene: Handle<Scene>,
     player: Handle<Node>,
     ticks: u64,
-    #[visit(skip)]
-    rerun: Option<Rerun>,
+    rerun: Rerun,
     /// Each body, its rigid body's node, and that node's pose in the body's frame.
-    #[visit(skip)]
     bodies: Vec<(BodyId, Handle<Node>, DPose3)>,
 }
 
@@ -95,7 +89,8 @@ impl Stagehand {
         let placed = scene.world().bodies().filter_map(|body| {
             let node = graph[scene.node_of(body.id())?].parent();
             let is_fixed = graph[node].cast::<RigidBody>()?.body_type() == RigidBodyType::Static
-                && !graph[node].has_scripts_assigned();
+                && !graph[node].has_script::<MovingPlatform>()
+                && !graph[node].has_script::<PathFollower>();
             (!is_fixed)
                 .then(|| (body.id(), node, body.pose().inverse() * to_pose(&global_matrix(graph, node)).0))
         });
@@ -107,17 +102,14 @@ impl Stagehand {
                 .cast_mut::<RigidBody>()
                 .map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
         }
-        Ok(Self { scene: Handle::NONE, player, ticks: 0, rerun: Some(rerun), bodies })
+        Ok(Self { player, ticks: 0, rerun, bodies })
     }
-}
 
-impl Plugin for Stagehand {
-    fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        let graph = &mut context.scenes.try_get_mut(self.scene)?.graph;
-        let Some((rerun, controller)) =
-            self.rerun.as_mut().zip(graph[self.player].try_get_script_mut::<CharacterController>())
+    pub fn update(&mut self, graph: &mut Graph) {
+        let (rerun, Some(controller)) =
+            (&mut self.rerun, graph[self.player].try_get_script_mut::<CharacterController>())
         else {
-            return Ok(());
+            return;
         };
         // The character has yet to run this update's tick, and a pose that is set now is seen in the next.
         while self.ticks < controller.ticks() + 2 {
@@ -134,6 +126,5 @@ impl Plugin for Stagehand {
                 node.set_next_kinematic_rotation(to_engine_rotation(pose.rotation));
             }
         }
-        Ok(())
     }
 }

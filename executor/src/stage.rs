@@ -3,14 +3,15 @@
 use crate::{Outcome, args::Setup, project, rescale::rescale};
 use fyrox::{
     core::pool::Handle,
-    engine::Engine,
     graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
 use fyrox_parkour::{
     course::CoursePlugin,
     demo::DemoPlugin,
-    engine::{Headless, ParkourPlugin, PlayerInput, SceneWorld, global_matrix, load_scene, to_sim},
+    engine::{
+        Headless, ParkourPlugin, PlayerInput, SceneSource, SceneWorld, global_matrix, load_scene, to_sim,
+    },
     files::FileError,
     level::{Level, is_spawn_name, main_floor},
     math::DVec3,
@@ -24,9 +25,9 @@ pub fn is_scene(level: &Path) -> bool {
 }
 
 /// Reads a `.rgs` level at its final size.
-pub fn open_scene(engine: &Engine, level: &Path, setup: &Setup) -> Outcome<Scene> {
+pub fn open_scene(source: impl Into<SceneSource>, level: &Path, setup: &Setup) -> Outcome<Scene> {
     project::enter(Some(level))?;
-    let mut scene = load_scene(engine, level)?;
+    let mut scene = load_scene(source, level)?;
     if setup.scale != 1.0 {
         rescale(&mut scene.graph, setup.scale as f32);
     }
@@ -97,7 +98,7 @@ impl Still {
 /// An engine without a window that knows every script which the course uses.
 pub fn headless(hz: f64) -> Outcome<Headless> {
     let mut headless = Headless::new(ParkourPlugin::default().with_ron_settings().with_tick_rate(hz))?;
-    headless.engine.add_plugin(CoursePlugin);
+    headless.engine.add_plugin(CoursePlugin::default());
     headless.engine.add_plugin(DemoPlugin::default());
     Ok(headless)
 }

@@ -93,6 +93,27 @@ impl Settings {
         }
     }
 
+    /// The same character `size` times as large and `pace` times as fast on foot. What it can reach
+    /// follows its size, and so does the camera.
+    pub fn adjusted(mut self, size: f64, pace: f64) -> Self {
+        let Self { capsule, ground, camera, movement, crouch, .. } = &mut self;
+        let lengths = [
+            &mut capsule.height,
+            &mut capsule.radius,
+            &mut capsule.step_height,
+            &mut ground.radius,
+            &mut ground.offset,
+            &mut camera.distance,
+            &mut camera.min_distance,
+            &mut camera.max_distance,
+        ];
+        lengths.into_iter().for_each(|length| *length *= size);
+        [&mut movement.walk_speed, &mut movement.sprint_speed, &mut crouch.speed]
+            .into_iter()
+            .for_each(|speed| *speed *= pace);
+        self
+    }
+
     /// The rules that a character ticks by.
     pub fn rules(&self) -> Rules {
         let Self { movement, air, gravity, capsule, ground, traversal, .. } = *self;

@@ -2,6 +2,7 @@
 
 use crate::{
     kit::{DEPTH, Kit},
+    parts::Parts,
     shapes::transform_at,
 };
 use fyrox::{
@@ -16,12 +17,17 @@ use fyrox::{
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
+    script::ScriptTrait,
 };
 use fyrox_parkour::course::MovingPlatform;
+
+/// Lays out one scene, or one group in it.
+pub type Fill = fn(&mut Area);
 
 pub struct Area<'a> {
     pub scene: &'a mut Scene,
     pub kit: &'a Kit,
+    pub parts: &'a Parts,
     pub group: Handle<Node>,
     /// The parent of the autoplay waypoints.
     pub route: Handle<Node>,
@@ -50,6 +56,15 @@ impl Area<'_> {
         node
     }
 
+    /// [`Self::place`] at the prefab's own size.
+    pub fn put(&mut self, prefab: &ModelResource, name: &str, foot: [f32; 3], yaw: f32) -> Handle<Node> {
+        self.place(prefab, name, foot, yaw, [1.0; 3])
+    }
+
+    pub fn tune<S: ScriptTrait>(&mut self, node: Handle<Node>, change: impl FnOnce(&mut S)) {
+        self.scene.graph[node].try_get_script_mut().map(change);
+    }
+
     /// A building that rises out of the haze to `top`.
     pub fn building(
         &mut self,
@@ -70,7 +85,7 @@ impl Area<'_> {
         tune: impl FnOnce(&mut MovingPlatform),
     ) {
         let node = self.place(prefab, name, foot, 0.0, size);
-        self.scene.graph[node].try_get_script_mut().map(tune);
+        self.tune(node, tune);
     }
 
     pub fn shuttle(

@@ -1,13 +1,12 @@
 //! The materials and prefabs that the course is built from.
 
-use crate::{Outcome, load, save, shapes};
+use crate::{Outcome, load, prefab, shapes};
 use fyrox::{
     asset::{ResourceData, manager::ResourceManager},
     core::{algebra::Vector3, color::Color, pool::Handle},
     material::{Material, MaterialResource},
     resource::model::ModelResource,
     scene::{
-        Scene,
         collider::{Collider, ColliderShape},
         graph::Graph,
         node::Node,
@@ -15,7 +14,7 @@ use fyrox::{
     },
 };
 use fyrox_parkour::{
-    course::MovingPlatform,
+    course::{MovingPlatform, path::PathFollower},
     demo::{DemoSounds, add_demo_scripts, add_solid},
     engine::{CharacterAnimator, CharacterFiles, add_character, add_player},
 };
@@ -28,6 +27,8 @@ const ACCENT: Color = Color::opaque(246, 92, 30);
 const CRATE_SIZE: f32 = 0.8;
 
 pub struct Kit {
+    pub files: CharacterFiles,
+    pub path_platform: ModelResource,
     pub block: ModelResource,
     pub roof: ModelResource,
     pub accent_block: ModelResource,
@@ -67,17 +68,7 @@ impl Kit {
         let timber =
             material("crate", Color::opaque(226, 178, 92), Some((Color::opaque(150, 108, 52), 0.07, 0)))?;
 
-        let prefab = |name: &str, build: &dyn Fn(&mut Graph) -> Handle<Node>| -> Outcome<ModelResource> {
-            let mut scene = Scene::new();
-            let root = build(&mut scene.graph);
-            // The thing itself is the prefab's root, so an instance is one node to move and scale.
-            let (graph, _) =
-                scene.graph.clone_ex(root, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
-            scene.graph = graph;
-            let path = format!("data/prefabs/{name}.rgs");
-            save(scene, &path)?;
-            load(resources, &path)
-        };
+        let prefab = |name: &str, build: &dyn Fn(&mut Graph) -> Handle<Node>| prefab(resources, name, build);
         let solid = |file: &str,
                      name: &str,
                      shape: shapes::Triangles,
@@ -121,14 +112,25 @@ impl Kit {
                 graph[bystander].add_script(DemoSounds);
                 bystander
             })?,
+            path_platform: solid("path_platform", "Path Platform", shapes::block(), &accent, make_following)?,
+            files,
         })
     }
 }
 
 fn make_moving(graph: &mut Graph, body: Handle<Node>) {
+    make_kinematic(graph, body);
+    graph[body].add_script(MovingPlatform::default());
+}
+
+fn make_following(graph: &mut Graph, body: Handle<Node>) {
+    make_kinematic(graph, body);
+    graph[body].add_script(PathFollower::default());
+}
+
+fn make_kinematic(graph: &mut Graph, body: Handle<Node>) {
     graph[body].cast_mut::<RigidBody>().map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
     graph[body].set_tag("metal".to_owned());
-    graph[body].add_script(MovingPlatform::default());
 }
 
 /// Fyrox's dynamic bodies need a primitive shape, so a crate is sized and never scaled.

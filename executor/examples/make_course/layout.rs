@@ -3,20 +3,26 @@
 //! The rooftop run goes straight ahead from the plaza. To its right is a way round for platforms: the
 //! spiral up a tower, a ferry, a turntable, a gangway with pistons and a press, and a long ramp back.
 
-use crate::{area::Area, kit::Kit, run};
+use crate::{
+    area::{Area, Fill},
+    run,
+};
 use fyrox::{
     graph::SceneGraph,
-    resource::model::ModelResourceExtension,
     scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
+};
+use fyrox_parkour::course::{
+    path::{PathFollower, Repeat},
+    trial::TimeTrial,
 };
 
 /// The height of the upper route, in metres.
 const HIGH: f32 = 6.0;
 
-pub fn build(scene: &mut Scene, kit: &Kit) {
-    let player = kit.player.instantiate(scene);
-    scene.graph[player].set_name("Player");
-    let areas: [(&str, Fill); 9] = [
+pub fn build(whole: &mut Area) {
+    whole.put(&whole.kit.player, "Player", [0.0; 3], 0.0);
+    let (scene, kit, parts) = (&mut *whole.scene, whole.kit, whole.parts);
+    let areas: [(&str, Fill); 11] = [
         ("Plaza", plaza),
         ("Gaps", run::first_gaps),
         ("Lessons", run::lessons),
@@ -25,6 +31,8 @@ pub fn build(scene: &mut Scene, kit: &Kit) {
         ("Tower", tower),
         ("Machines", machines),
         ("Way Back", way_back),
+        ("Rides", rides),
+        ("Race", race),
         ("Skyline", skyline),
     ];
     let add_group = |scene: &mut Scene, name: &str| {
@@ -33,13 +41,11 @@ pub fn build(scene: &mut Scene, kit: &Kit) {
     let route = add_group(scene, "Autoplay");
     for (name, fill) in areas {
         let group = add_group(scene, name);
-        fill(&mut Area { scene, kit, group, route });
+        fill(&mut Area { scene, kit, parts, group, route });
     }
     // Linking it again puts its long list last in the editor's tree.
     scene.graph.link_nodes(route, scene.graph.root());
 }
-
-type Fill = fn(&mut Area);
 
 fn plaza(area: &mut Area) {
     let kit = area.kit;
@@ -123,6 +129,41 @@ fn way_back(area: &mut Area) {
         }
     }
     area.place(&kit.accent_block, "Bridge", [-16.5, -0.3, -5.0], 0.0, [5.0, 0.3, 1.5]);
+}
+
+/// Platforms on Bezier paths: an arch from the terrace to the finish, and a mirrored pair of loops behind the start.
+fn rides(area: &mut Area) {
+    let arch = [[14.6, 1.2, 12.5], [19.0, 9.0, 16.0], [12.0, 9.0, 40.0], [21.4, -0.4, 42.0]];
+    let round = [[7.0, -0.4, -9.6], [36.0, 7.0, -16.0], [8.0, 7.0, -44.0], [7.0, -0.4, -9.6]];
+    for (name, points, repeat, sides) in
+        [("Arch", arch, Repeat::ThereAndBack, &[1.0][..]), ("Round Trip", round, Repeat::Loop, &[1.0, -1.0])]
+    {
+        let path = area.put(&area.parts.path, name, [0.0; 3], 0.0);
+        for (point, place) in area.scene.graph[path].children().to_vec().into_iter().zip(points) {
+            area.scene.graph[point].local_transform_mut().set_position(place.into());
+        }
+        for side in sides {
+            let [x, y, z] = points[0];
+            let ride = area.place(&area.kit.path_platform, "Ride", [x * side, y, z], 0.0, [3.0, 0.4, 3.0]);
+            area.tune(ride, |ride: &mut PathFollower| {
+                (*ride.path, *ride.mirrored, *ride.repeat) = (path, *side < 0.0, repeat);
+                (*ride.travel_time, *ride.wait_time, *ride.eases) = (11.0, 2.5, true);
+            });
+        }
+    }
+}
+
+fn race(area: &mut Area) {
+    area.group = area.put(&area.parts.time_trial, "Time Trial", [0.0; 3], 0.0);
+    area.tune(area.group, |trial: &mut TimeTrial| *trial.name = "rooftops".to_owned());
+    area.place(&area.parts.checkpoint, "Start", [0.5, 0.0, 11.0], 0.0, [0.9, 1.0, 1.0]);
+    let (out, back) = (run::OUT, run::BACK);
+    for foot in
+        [[out, 0.0, 59.0], [out, 5.5, 107.0], [out, 1.5, 142.5], [back, 3.6, 149.5], [back, 7.6, 84.0]]
+    {
+        area.put(&area.parts.checkpoint, "Checkpoint", foot, 0.0);
+    }
+    area.put(&area.parts.checkpoint, "Finish", [back, 0.0, 21.0], 0.0);
 }
 
 fn skyline(area: &mut Area) {

@@ -4,8 +4,8 @@
 use crate::area::Area;
 
 /// The x of the lane going north, and of the one coming back.
-const OUT: f32 = 2.5;
-const BACK: f32 = 27.0;
+pub const OUT: f32 = 2.5;
+pub const BACK: f32 = 27.0;
 const WIDTH: f32 = 8.0;
 
 pub fn first_gaps(area: &mut Area) {
@@ -150,7 +150,7 @@ pub fn chain(area: &mut Area) {
     area.hoarding([BACK, 4.0, 61.0]);
     area.roof("Long Leap Landing", BACK, 0.0, 14.0, 47.0);
     area.rail([BACK, 0.0, 28.0]);
-    area.gate("Finish!", [BACK, 0.0, 21.0], 0.0);
+
     area.place(&kit.accent_block, "Bridge", [18.5, -0.3, 17.0], 0.0, [9.0, 0.3, 2.0]);
     area.legs(&[
         ("sprint", [BACK, 3.6, 102.35]),

@@ -17,7 +17,7 @@ fn a_character_restored_at_every_tick_of_autoplay_runs_it_bit_for_bit() {
         return;
     }
     let mut headless = Headless::new(ParkourPlugin::default().with_ron_settings()).unwrap();
-    headless.engine.add_plugin(CoursePlugin);
+    headless.engine.add_plugin(CoursePlugin::default());
     headless.engine.add_plugin(DemoPlugin::default());
     let scene = load_scene(&headless.engine, "data/scene.rgs".as_ref()).unwrap();
     let (world, rules) = (SceneWorld::inspect(&scene.graph).into_world(), Settings::default().rules());

@@ -1,11 +1,14 @@
 //! Lifts, ferries, pistons and turntables.
 
-use crate::engine::global_matrix;
+use super::{
+    nodes::pose_of,
+    path::{Repeat, Schedule},
+};
+use crate::engine::{to_engine, to_engine_rotation};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
         log::Log,
-        math::Matrix4Ext,
         reflect::prelude::*,
         type_traits::prelude::*,
         variable::InheritableVariable,
@@ -15,7 +18,6 @@ use fyrox::{
     scene::rigidbody::{RigidBody, RigidBodyType},
     script::{ScriptContext, ScriptTrait},
 };
-use std::f64::consts::PI;
 
 /// Moves its rigid body there and back, easing at each end, and spins it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -58,13 +60,10 @@ impl Default for MovingPlatform {
 }
 
 impl MovingPlatform {
-    /// How far along it is, from 0 at home to 1 at the far end. Each leg begins with its wait.
+    /// How far along it is, from 0 at home to 1 at the far end.
     fn progress(&self) -> f64 {
-        let (going, waiting) = (f64::from(self.travel_time.max(0.1)), f64::from(self.wait_time.max(0.0)));
-        let leg = going + waiting;
-        let share = (self.seconds % leg - waiting).max(0.0) / going;
-        let legs_done = (self.seconds / leg).floor();
-        0.5 - 0.5 * libm::cos((legs_done + share) * PI)
+        let [travel_time, wait_time] = [*self.travel_time, *self.wait_time].map(f64::from);
+        Schedule { repeat: Repeat::ThereAndBack, travel_time, wait_time, eases: true }.share_at(self.seconds)
     }
 }
 
@@ -72,8 +71,9 @@ impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
         if self.seconds == 0.0 {
-            self.home = global_matrix(graph, ctx.handle).position();
-            self.home_rotation = graph.global_rotation(ctx.handle);
+            let home = pose_of(graph, ctx.handle);
+            (self.home, self.home_rotation) =
+                (to_engine(home.translation), to_engine_rotation(home.rotation));
         }
         let node = &mut graph[ctx.handle];
         match node.cast_mut::<RigidBody>() {

@@ -1,26 +1,23 @@
-//! What the demo shows on screen: the controls, faults in files, events and the debug overlay.
+//! What the demo shows on screen: the controls, notices and the debug overlay.
 
-use super::{DemoPlugin, overlay};
+use super::{
+    DemoPlugin,
+    card::{Card, INK},
+    overlay,
+};
 use crate::{
-    engine::{Bindings, CharacterController, CharacterEvent, ParkourPlugin, PlayerInput, Tool},
+    engine::{Bindings, CharacterController, CharacterEvent, PlayerInput, Tool},
     sim::Event,
 };
 use fyrox::{
     core::{
-        algebra::Vector2, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        visitor::prelude::*,
+        algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
     },
     engine::GraphicsContext,
     graph::SceneGraph,
     gui::{
-        HorizontalAlignment, Thickness, UiContainer, UserInterface, VerticalAlignment,
-        border::{Border, BorderBuilder},
-        brush::Brush,
-        formatted_text::WrapMode,
-        grid::{Column, GridBuilder, Row},
-        screen::ScreenBuilder,
-        text::{Text, TextBuilder, TextMessage},
-        widget::{WidgetBuilder, WidgetMessage},
+        HorizontalAlignment, UiContainer, UserInterface, VerticalAlignment, formatted_text::WrapMode,
+        screen::ScreenBuilder, widget::WidgetBuilder,
     },
     plugin::error::GameResult,
     script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
@@ -28,11 +25,9 @@ use fyrox::{
 
 const NOTICE_SECONDS: f32 = 4.0;
 /// Under this many pixels the controls take two lines.
-const NARROW_WINDOW: f32 = 940.0;
-const INK: Color = Color::from_rgba(18, 24, 36, 205);
-const ALARM: Color = Color::from_rgba(170, 24, 16, 240);
+const NARROW_WINDOW: f32 = 1000.0;
 
-/// Shows the controls, faults in settings files and the debug overlay for the player on its node.
+/// Shows the controls, notices and the debug overlay for the player on its node.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c31")]
 #[reflect(hide_all)]
@@ -47,77 +42,23 @@ pub struct DemoHud {
 #[derive(Clone, Debug)]
 struct Screen {
     ui: Handle<UserInterface>,
-    controls: Panel,
-    problems: Panel,
-    notice: Panel,
-    debug: Panel,
-}
+    controls: Card,
 
-/// Text on a rounded card, hidden while there is none.
-#[derive(Clone, Debug)]
-struct Panel {
-    card: Handle<Border>,
-    label: Handle<Text>,
-    text: String,
-}
-
-impl Panel {
-    fn new(
-        ui: &mut UserInterface,
-        across: HorizontalAlignment,
-        down: VerticalAlignment,
-        colour: Color,
-        wrap: WrapMode,
-    ) -> Self {
-        let ctx = &mut ui.build_ctx();
-        let padding = Thickness { left: 14.0, right: 14.0, top: 8.0, bottom: 8.0 };
-        let label = TextBuilder::new(
-            WidgetBuilder::new().with_margin(padding).with_foreground(Brush::Solid(Color::WHITE).into()),
-        )
-        .with_font_size(17.0.into())
-        .with_wrap(wrap)
-        .build(ctx);
-        // Text takes all the room that it is offered, unless a grid sizes itself to the text.
-        let column = if wrap == WrapMode::NoWrap { Column::auto() } else { Column::stretch() };
-        let fitted = GridBuilder::new(WidgetBuilder::new().with_child(label))
-            .add_row(Row::auto())
-            .add_column(column)
-            .build(ctx);
-        let card = WidgetBuilder::new()
-            .with_visibility(false)
-            .with_margin(Thickness::uniform(16.0))
-            .with_horizontal_alignment(across)
-            .with_vertical_alignment(down)
-            .with_background(Brush::Solid(colour).into())
-            .with_child(fitted);
-        let card = BorderBuilder::new(card)
-            .with_stroke_thickness(Thickness::zero().into())
-            .with_corner_radius(6.0.into())
-            .with_pad_by_corner_radius(false)
-            .build(ctx);
-        Self { card, label, text: String::new() }
-    }
-
-    fn show(&mut self, ui: &UserInterface, text: String) {
-        if text != self.text {
-            ui.send(self.card, WidgetMessage::Visibility(!text.is_empty()));
-            ui.send(self.label, TextMessage::Text(text.clone()));
-            self.text = text;
-        }
-    }
+    notice: Card,
+    debug: Card,
 }
 
 impl Screen {
     fn new(interfaces: &mut UiContainer, size: Vector2<f32>) -> Self {
         use {HorizontalAlignment as Across, VerticalAlignment as Down};
         let mut ui = UserInterface::new(size);
-        let controls = Panel::new(&mut ui, Across::Center, Down::Bottom, INK, WrapMode::NoWrap);
-        let problems = Panel::new(&mut ui, Across::Stretch, Down::Top, ALARM, WrapMode::Word);
-        let notice = Panel::new(&mut ui, Across::Center, Down::Top, INK, WrapMode::NoWrap);
-        let debug = Panel::new(&mut ui, Across::Left, Down::Center, INK, WrapMode::NoWrap);
-        let cards = [&controls, &notice, &debug, &problems].map(|panel| panel.card.to_base());
+        let controls = Card::new(&mut ui, Across::Center, Down::Bottom, INK, WrapMode::NoWrap);
+
+        let notice = Card::new(&mut ui, Across::Center, Down::Top, INK, WrapMode::NoWrap);
+        let debug = Card::new(&mut ui, Across::Left, Down::Center, INK, WrapMode::NoWrap);
+        let cards = [&controls, &notice, &debug].map(|panel| panel.card.to_base());
         ScreenBuilder::new(WidgetBuilder::new().with_children(cards)).build(&mut ui.build_ctx());
-        Self { ui: interfaces.add(ui), controls, problems, notice, debug }
+        Self { ui: interfaces.add(ui), controls, notice, debug }
     }
 }
 
@@ -132,15 +73,16 @@ fn tools_text(bindings: &Bindings) -> String {
     format!("{pause}  pause   ·   {step}  step\n{slow}  slow   ·   {save}  save replay")
 }
 
-fn controls_text(bindings: &Bindings, is_cursor_grabbed: bool, window_width: f32) -> String {
+fn controls_text(bindings: &Bindings, input: &PlayerInput, window_width: f32) -> String {
     let middle = if window_width < NARROW_WINDOW { "\n" } else { "   ·   " };
 
     let moves = [&bindings.forward, &bindings.left, &bindings.back, &bindings.right]
         .map(|names| first(names))
         .join(" ");
-    let cursor = match is_cursor_grabbed {
-        true => format!("{}  free the cursor", first(&bindings.free_cursor)),
-        false => "Click  to look around".to_owned(),
+    let cursor = match (input.is_cursor_grabbed(), *input.grab_cursor) {
+        (true, _) => format!("{}  free the cursor", first(&bindings.free_cursor)),
+        (false, true) => "Click  look   ·   Escape  menu".to_owned(),
+        (false, false) => "Escape  menu".to_owned(),
     };
     let [sprint, jump, crouch, tune, overlay] =
         [&bindings.sprint, &bindings.jump, &bindings.crouch, &bindings.tuning_panel, &bindings.debug_overlay]
@@ -195,10 +137,6 @@ impl ScriptTrait for DemoHud {
         let ui = &ctx.user_interfaces[screen.ui];
         let node = &ctx.scene.graph[ctx.handle];
 
-        let problems =
-            ctx.plugins.of_type_ref::<ParkourPlugin>().into_iter().flat_map(ParkourPlugin::problems);
-        let problems = problems.map(|problem| format!("{problem}\nThe last good values still apply."));
-        screen.problems.show(ui, problems.collect::<Vec<_>>().join("\n"));
         self.notice.1 -= ctx.dt;
         screen.notice.show(ui, if self.notice.1 > 0.0 { self.notice.0.clone() } else { String::new() });
 
@@ -209,7 +147,7 @@ impl ScriptTrait for DemoHud {
         };
         let controls = input.current_bindings().map(|bindings| match input.is_on(Tool::TuningPanel) {
             true => tools_text(bindings),
-            false => controls_text(bindings, input.is_cursor_grabbed(), ui.screen_size().x),
+            false => controls_text(bindings, input, ui.screen_size().x),
         });
         screen.controls.show(ui, controls.unwrap_or_default());
 

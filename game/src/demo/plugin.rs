@@ -39,8 +39,8 @@ impl DemoPlugin {
         Self { quality, ..Self::default() }
     }
 
-    pub(super) fn take_ui_messages(&mut self) -> Vec<(Handle<UserInterface>, UiMessage)> {
-        std::mem::take(&mut self.ui_messages)
+    pub(super) fn messages_from(&self, ui: Handle<UserInterface>) -> impl Iterator<Item = &UiMessage> {
+        self.ui_messages.iter().filter(move |(from, _)| *from == ui).map(|(_, message)| message)
     }
 
     /// The smoothed time from one drawn frame to the next, in seconds.

@@ -114,7 +114,6 @@ impl DemoTuner {
     }
 
     fn tune(&mut self, ctx: &mut ScriptContext) -> Option<()> {
-        let messages = ctx.plugins.of_type_mut::<DemoPlugin>()?.take_ui_messages();
         let node = &ctx.scene.graph[ctx.handle];
         let (input, controller) =
             (node.try_get_script::<PlayerInput>()?, node.try_get_script::<CharacterController>()?);
@@ -133,7 +132,7 @@ impl DemoTuner {
 
         let screen = self.screen.as_mut()?;
         let ui = &mut ctx.user_interfaces[screen.ui];
-        for (_, message) in messages.iter().filter(|(from, _)| *from == screen.ui) {
+        for message in ctx.plugins.of_type_ref::<DemoPlugin>()?.messages_from(screen.ui) {
             screen.panel.on_message(ui, message);
             // A button that kept the focus would be pressed again by every jump.
             if message.data::<ButtonMessage>().is_some() || message.data::<CheckBoxMessage>().is_some() {

@@ -1,6 +1,7 @@
 //! Finds what would stop a scene from playing properly.
 
 use crate::{
+    course::{cube::TumblingCube, path::PathFollower},
     engine::{
         CharacterAnimator, CharacterController, OrbitCamera, PlayerInput, SceneWorld, global_matrix,
         to_groups, to_pose,
@@ -29,13 +30,18 @@ pub fn check_scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManage
     let scene = SceneWorld::inspect(graph);
     let nodes = || graph.traverse_iter(root).filter(|(_, node)| node.is_globally_enabled());
     let mut problems = Vec::new();
-    if !nodes().any(|(_, node)| node.has_script::<PlayerInput>()) {
+    if !nodes().any(|(_, node)| node.has_script::<PlayerInput>() || node.has_script::<TumblingCube>()) {
         problems.push("The scene has no player. Use Parkour > Add Player.".to_owned());
     }
     for (handle, node) in nodes() {
         let of_node = script_problems(graph, node, resources)
             .into_iter()
-            .chain(spawn_problem(graph, handle, scene.world()).map(Into::into));
+            .chain(spawn_problem(graph, handle, scene.world()).map(Into::into))
+            .chain(
+                node.try_get_script::<PathFollower>()
+                    .and_then(|follower| follower.curve(graph, handle).err())
+                    .map(|why| why + "."),
+            );
         problems.extend(of_node.map(|problem| format!("`{}` {problem}", node.name())));
     }
     problems.extend(scene.warnings().iter().cloned());

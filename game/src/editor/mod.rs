@@ -8,12 +8,15 @@ mod files;
 mod menu;
 mod open_scene;
 mod overlays;
+mod paths;
 mod windows;
 
 pub use check::check_scene;
 pub use overlays::Overlays;
+pub use paths::draw_paths;
 
 use crate::{
+    course::{cube::CubeLevels, waves::WaveList},
     engine::{Bindings, START_VARIABLE, start_text},
     geometry::yaw_of,
     math::{DPose3, DVec3},
@@ -131,6 +134,8 @@ impl EditorPlugin for ParkourEditorPlugin {
         add_resource_field::<Settings>(editor);
         add_resource_field::<Bindings>(editor);
         add_resource_field::<PoseBook>(editor);
+        add_resource_field::<WaveList>(editor);
+        add_resource_field::<CubeLevels>(editor);
         self.menu = Menu::new(editor.engine.user_interfaces.first_mut(), editor.menu.utils_menu.menu);
         set_start(editor, None);
     }
@@ -166,6 +171,7 @@ impl EditorPlugin for ParkourEditorPlugin {
         let settings = open.settings(&scene.graph);
         overlays.update(&mut scene.graph, &settings, view);
         overlays.draw(&scene.graph, &open.selected, &mut scene.drawing_context);
+        draw_paths(&scene.graph, &mut scene.drawing_context);
     }
 
     /// An idle editor stops updating unless a plugin says this.

@@ -155,7 +155,7 @@ impl Overlays {
     }
 }
 
-fn path(
+pub(super) fn path(
     lines: &mut SceneDrawingContext,
     points: impl IntoIterator<Item = DVec3, IntoIter: Clone>,
     color: Color,

@@ -24,6 +24,8 @@ use fyrox::{
 };
 use std::{path::PathBuf, sync::Arc};
 
+const UNWASHED: (Color, f32) = (Color::WHITE, 0.0);
+
 /// Shows and animates a humanoid for the Character Controller that comes before it on its node.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c14")]
@@ -40,13 +42,23 @@ pub struct CharacterAnimator {
     given: Option<Arc<Costume>>,
     #[visit(skip)]
     #[reflect(hidden)]
+    wash: (Color, f32),
+    #[visit(skip)]
+    #[reflect(hidden)]
     live: Option<Box<Live>>,
 }
 
 impl Default for CharacterAnimator {
     fn default() -> Self {
         let tint = Color::opaque(36, 156, 172).into();
-        Self { model: Default::default(), poses: Default::default(), tint, given: None, live: None }
+        Self {
+            model: Default::default(),
+            poses: Default::default(),
+            tint,
+            given: None,
+            wash: UNWASHED,
+            live: None,
+        }
     }
 }
 
@@ -78,12 +90,23 @@ struct Live {
     /// The pose and scale before the last tick; none until there has been one.
     previous: Option<(Skeleton, DVec3)>,
     teleports: u32,
+    wash: (Color, f32),
 }
 
 impl CharacterAnimator {
     /// Shows this in place of the model field, which can only name a file under `data`.
     pub fn wear(&mut self, costume: Arc<Costume>) {
         (self.given, self.live) = (Some(costume), None);
+    }
+
+    /// Takes the whole figure a `share`, from 0 to 1, of the way to `colour`, as for a flash or a ghost.
+    pub fn set_wash(&mut self, colour: Color, share: f32) {
+        self.wash = if share > 0.0 { (colour, share.min(1.0)) } else { UNWASHED };
+    }
+
+    /// What [`Self::set_wash`] last set.
+    pub fn wash(&self) -> (Color, f32) {
+        self.wash
     }
 
     /// The animation, from the character's first tick on.
@@ -137,7 +160,17 @@ impl CharacterAnimator {
         let puppet = Puppet::new(graph, node, &costume, outfit.tint);
         let animator = Animator::new(costume.figure.rig.clone(), book_for(&costume, &poses));
         puppet.pose(graph, animator.skeleton(), animator.scale());
-        Box::new(Live { node, outfit, costume, poses, puppet, animator, previous: None, teleports: 0 })
+        Box::new(Live {
+            node,
+            outfit,
+            costume,
+            poses,
+            puppet,
+            animator,
+            previous: None,
+            teleports: 0,
+            wash: UNWASHED,
+        })
     }
 }
 
@@ -173,6 +206,10 @@ impl ScriptTrait for CharacterAnimator {
         if !poses.is_same(&live.poses) {
             live.animator.set_book(book_for(&live.costume, &poses));
             live.poses = poses;
+        }
+
+        if std::mem::replace(&mut live.wash, self.wash) != self.wash {
+            live.puppet.wash(graph, &live.costume, live.outfit.tint, self.wash);
         }
 
         let scene = shared.scene_world(ctx.scene_handle, graph);

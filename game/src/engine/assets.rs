@@ -8,16 +8,15 @@ use crate::{
 };
 use fyrox::{
     asset::{
-        Resource, ResourceData, TypedResourceData,
+        Resource, TypedResourceData,
         io::ResourceIo,
         loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
         manager::ResourceManager,
         state::LoadError,
     },
-    core::{TypeUuidProvider, Uuid, uuid},
+    core::{TypeUuidProvider, Uuid},
 };
 use std::{
-    error::Error,
     marker::PhantomData,
     path::{Path, PathBuf},
     sync::Arc,
@@ -30,29 +29,28 @@ pub type BindingsResource = Resource<Bindings>;
 /// A file of key poses that scripts point at.
 pub type PosesResource = Resource<PoseBook>;
 
-/// Poses have no fields in the Inspector, so the only ones that it saves are those of a new file.
-fn create_poses(_: &PoseBook, path: &Path) -> Result<(), FileError> {
+/// For data that has no fields in the Inspector, which therefore saves it only as a new file.
+pub(crate) fn create_with(text: &str, path: &Path) -> Result<(), FileError> {
     if path.exists() {
         return Ok(());
     }
-    std::fs::write(path, PoseBook::BUILT_IN_TEXT)
-        .map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
+    crate::files::write_atomically(path, text.as_bytes())
 }
 
 macro_rules! document_resource {
     ($type:ty, $uuid:literal, $store:expr) => {
-        impl TypeUuidProvider for $type {
-            fn type_uuid() -> Uuid {
-                uuid!($uuid)
+        impl fyrox::core::TypeUuidProvider for $type {
+            fn type_uuid() -> fyrox::core::Uuid {
+                fyrox::core::uuid!($uuid)
             }
         }
 
-        impl ResourceData for $type {
-            fn type_uuid(&self) -> Uuid {
-                <Self as TypeUuidProvider>::type_uuid()
+        impl fyrox::asset::ResourceData for $type {
+            fn type_uuid(&self) -> fyrox::core::Uuid {
+                <Self as fyrox::core::TypeUuidProvider>::type_uuid()
             }
 
-            fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+            fn save(&mut self, path: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
                 // The editor logs an error's debug form, which for a string is its words.
                 $store(self, path).map_err(|error| error.to_string().into())
             }
@@ -61,7 +59,7 @@ macro_rules! document_resource {
                 true
             }
 
-            fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
+            fn try_clone_box(&self) -> Option<Box<dyn fyrox::asset::ResourceData>> {
                 Some(Box::new(self.clone()))
             }
         }
@@ -70,9 +68,13 @@ macro_rules! document_resource {
 
 document_resource!(Settings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c01", Settings::store);
 document_resource!(Bindings, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c02", Bindings::store);
-document_resource!(PoseBook, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c03", create_poses);
+document_resource!(PoseBook, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c03", |_, path| create_with(
+    PoseBook::BUILT_IN_TEXT,
+    path
+));
+pub(crate) use document_resource;
 
-pub(super) fn register<T: TextFile + TypedResourceData>(
+pub(crate) fn register<T: TextFile + TypedResourceData>(
     resources: &ResourceManager,
     extensions: &'static [&'static str],
 ) {

@@ -15,7 +15,7 @@ use crate::{
     pilot::{RoutePilot, Waypoint},
     replay::Recorder,
     settings::Settings,
-    sim::{Call, Character, Intent, Moment, Move, MoveSet},
+    sim::{Call, Character, Intent, Moment, Move, MoveSet, Rules},
 };
 use fyrox::{
     core::{
@@ -29,6 +29,9 @@ use fyrox::{
 };
 use std::sync::Arc;
 
+/// The fastest that a character grows, in times its size a second.
+const GROWTH_RATE: f64 = 2.0;
+
 /// Moves its node as a character, from the intents that it is given. The node's origin is at the
 /// feet and its +Z is the facing. Moving the node from another script teleports the character.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -39,6 +42,8 @@ pub struct CharacterController {
     pub settings: InheritableVariable<Option<SettingsResource>>,
     /// The collision groups that the character is in and collides with.
     pub collision_groups: InheritableVariable<InteractionGroups>,
+    /// Whether other characters and props bump into it. A ghost is not solid.
+    pub solid: InheritableVariable<bool>,
     /// Whether falling off the level puts the character back where it started.
     pub respawn: InheritableVariable<bool>,
     /// How far below the level's lowest point a fall ends in a respawn (m).
@@ -57,6 +62,7 @@ impl Default for CharacterController {
         Self {
             settings: Default::default(),
             collision_groups: Default::default(),
+            solid: true.into(),
             respawn: true.into(),
             respawn_depth: 5.0.into(),
             asked: Asked::default(),
@@ -73,6 +79,7 @@ struct Asked {
     own_moves: MoveSet,
     has_new_moves: bool,
     recorded_seconds: Option<f64>,
+    size_and_pace: Option<(f64, f64)>,
 }
 
 impl CharacterController {
@@ -81,9 +88,29 @@ impl CharacterController {
         self.asked.driver.latch.set(intent);
     }
 
-    /// Puts the character back where it started, at its next update.
+    /// Puts the character at its respawn point, at its next update.
     pub fn return_to_start(&mut self) {
         self.asked.calls.extend(self.running.as_ref().map(|running| running.spawn.teleport()));
+    }
+
+    /// The feet, in metres, and the facing, in radians, that it respawns with: at first, where it started.
+    pub fn respawn_point(&self) -> Option<(DVec3, f64)> {
+        self.running.as_ref().map(|running| (running.spawn.feet, running.spawn.yaw))
+    }
+
+    /// Changes [`Self::respawn_point`], once it has started.
+    pub fn set_respawn_point(&mut self, feet: DVec3, yaw: f64) {
+        if let Some(running) = self.running.as_mut().filter(|_| feet.is_finite() && yaw.is_finite()) {
+            running.spawn = Stance { feet, yaw };
+        }
+    }
+
+    /// See [`Settings::adjusted`]; each is from 0.1 to 10. It grows only where there is room, and otherwise as
+    /// soon as there is.
+    pub fn adjust(&mut self, size: f64, pace: f64) {
+        if (size + pace).is_finite() {
+            self.asked.size_and_pace = Some((size.clamp(0.1, 10.0), pace.clamp(0.1, 10.0)));
+        }
     }
 
     /// Puts the character at rest with its feet at the world position `feet`, in metres, facing `yaw`
@@ -141,6 +168,11 @@ impl CharacterController {
         Some(&self.running.as_ref()?.character)
     }
 
+    /// The rules that it ticks by, from the script's first update on.
+    pub fn rules(&self) -> Option<&Rules> {
+        Some(&self.running.as_ref()?.rules)
+    }
+
     /// How many ticks it has run.
     pub fn ticks(&self) -> u64 {
         self.running.as_ref().map_or(0, |running| running.ticks)
@@ -150,7 +182,7 @@ impl CharacterController {
     pub fn current_settings(&self) -> Settings {
         self.running
             .as_ref()
-            .map(|running| running.settings)
+            .map(|running| running.tuned)
             .or_else(|| assets::current(&self.settings))
             .unwrap_or_default()
     }
@@ -201,7 +233,9 @@ impl CharacterController {
         Running {
             node,
             character,
+            tuned: settings,
             settings,
+            size_and_pace: (1.0, 1.0),
             rules,
             spawn,
             previous: stance,
@@ -215,7 +249,21 @@ impl CharacterController {
 
     /// Passes on whatever has been changed or asked for since the last update.
     fn catch_up(&mut self, running: &mut Running, scene: &SceneWorld, graph: &Graph) {
-        let settings = assets::current(&self.settings).unwrap_or(running.settings);
+        running.tuned = assets::current(&self.settings).unwrap_or(running.tuned);
+        let (mut size, pace) = self.asked.size_and_pace.unwrap_or((1.0, 1.0));
+        let present = running.size_and_pace.0;
+        if size > present {
+            size = size.min(present * (1.0 + GROWTH_RATE * scene.seconds_due()));
+            if !running.character.has_room_for(
+                &scene.world,
+                &running.rules,
+                &running.tuned.adjusted(size, pace).rules(),
+            ) {
+                size = present;
+            }
+        }
+        running.size_and_pace = (size, pace);
+        let settings = running.tuned.adjusted(size, pace);
         if std::mem::take(&mut self.asked.has_new_moves) || settings != running.settings {
             (running.settings, running.rules) =
                 (settings, settings.rules().with_moves(&self.asked.own_moves));
@@ -265,20 +313,27 @@ impl ScriptTrait for CharacterController {
             running.report(scene, graph, ctx.message_sender);
         }
 
-        running.character.occupy(&mut scene.world, &running.rules);
         running.drawn = Stance::of(&running.character);
         running.written = set_world_pose(graph, node, running.drawn.pose());
-        let member = scene.members.entry(node).or_insert_with(|| {
-            let name = graph[node].name_owned();
-            Member { proxy: Proxy::new(graph, &name, running.drawn.feet), body: None, is_present: true }
-        });
+        let member =
+            scene.members.entry(node).or_insert(Member { proxy: None, body: None, is_present: true });
+        if *self.solid {
+            running.character.occupy(&mut scene.world, &running.rules);
+            let proxy = member.proxy.get_or_insert_with(|| {
+                let name = graph[node].name_owned();
+                Proxy::new(graph, &name, running.drawn.feet)
+            });
+            proxy.follow(
+                graph,
+                running.drawn.feet,
+                &running.character.profile(&running.rules),
+                *self.collision_groups,
+            );
+        } else {
+            running.character.vacate(&mut scene.world);
+            member.proxy.take().into_iter().for_each(|proxy| proxy.remove(graph));
+        }
         (member.body, member.is_present) = (running.character.body(), true);
-        member.proxy.follow(
-            graph,
-            running.drawn.feet,
-            &running.character.profile(&running.rules),
-            *self.collision_groups,
-        );
         self.running = Some(running);
         Ok(())
     }

@@ -8,6 +8,7 @@ use fyrox::{
         manager::ResourceManager,
         registry::{RegistryContainer, RegistryContainerExt},
     },
+    core::dyntype::DynTypeConstructorContainer,
     core::{algebra::Vector2, futures::executor::block_on, pool::Handle, task::TaskPool, visitor::Visitor},
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
     graph::SceneGraph,
@@ -107,18 +108,38 @@ fn read_registry(resources: &ResourceManager) -> Result<(), FileError> {
     Ok(())
 }
 
+/// The parts of an engine that scenes are loaded with, which a plugin can keep for later.
+#[derive(Clone)]
+pub struct SceneSource {
+    serialization_context: Arc<SerializationContext>,
+    dyn_type_constructors: Arc<DynTypeConstructorContainer>,
+    /// The resources.
+    pub resource_manager: ResourceManager,
+}
+
+impl From<&Engine> for SceneSource {
+    fn from(engine: &Engine) -> Self {
+        Self {
+            serialization_context: engine.serialization_context.clone(),
+            dyn_type_constructors: engine.dyn_type_constructors.clone(),
+            resource_manager: engine.resource_manager.clone(),
+        }
+    }
+}
+
 /// Reads a `.rgs` scene from anywhere on disk. The assets that it uses are looked up in
 /// `data/resources.registry` under the working directory.
-pub fn load_scene(engine: &Engine, path: &Path) -> Result<Scene, FileError> {
+pub fn load_scene(source: impl Into<SceneSource>, path: &Path) -> Result<Scene, FileError> {
+    let source = source.into();
     let damaged = |cause| FileError::new(path, format!("is not a Fyrox scene, or is cut off: {cause:.200}"));
     let bytes = read_bytes(path, crate::level::MOST_MEGABYTES)?;
     let mut visitor = Visitor::load_from_memory(&bytes).map_err(|error| damaged(error.to_string()))?;
-    read_registry(&engine.resource_manager)?;
+    read_registry(&source.resource_manager)?;
     let loader = SceneLoader::load(
         "Scene",
-        engine.serialization_context.clone(),
-        engine.dyn_type_constructors.clone(),
-        engine.resource_manager.clone(),
+        source.serialization_context,
+        source.dyn_type_constructors,
+        source.resource_manager,
         &mut visitor,
         Some(path.to_owned()),
     );

@@ -4,7 +4,7 @@
 //! and a collision world, and for the whole game the gamepads and the watch on settings files.
 
 pub(crate) mod animator;
-mod assets;
+pub(crate) mod assets;
 mod colliders;
 mod controller;
 mod convert;
@@ -29,10 +29,11 @@ pub use assets::{BindingsResource, PosesResource, SettingsResource};
 pub use controller::CharacterController;
 pub use convert::{global_matrix, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose, to_sim};
 pub use events::{CharacterEvent, TouchEvent};
-pub use headless::{Headless, load_scene};
+pub use headless::{Headless, SceneSource, load_scene};
 pub use input::{Bindings, Control, PlayerInput, START_VARIABLE, Tool, start_text};
 pub use orbit_camera::OrbitCamera;
 pub use player::{CharacterFiles, add_character, add_player};
 pub use plugin::ParkourPlugin;
 pub use puppet::Costume;
 pub use scene_world::SceneWorld;
+pub use shared::{follow_file, scene_world};

@@ -139,7 +139,11 @@ impl ScriptTrait for OrbitCamera {
         let Some(target) = controller_on(&ctx.scene.graph, *self.target) else { return Ok(()) };
         let Some((_, yaw, teleports)) = target.subject() else { return Ok(()) };
 
-        let tuning = assets::current(&self.settings).unwrap_or_else(|| target.current_settings()).camera;
+        let size = target.running.as_ref().map_or(1.0, |running| running.size_and_pace.0);
+        let tuning = assets::current(&self.settings)
+            .unwrap_or_else(|| target.current_settings())
+            .adjusted(size, 1.0)
+            .camera;
         let live = self.live.get_or_insert_with(|| {
             let orbit = Orbit::new(yaw.to_degrees(), (*self.start_pitch).into());
             Box::new(Live { orbit, tuning, stick: DVec2::ZERO, teleports, widening: 0.0 })

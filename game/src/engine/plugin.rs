@@ -75,6 +75,11 @@ impl ParkourPlugin {
         self.time_scale = Some(scale.max(0.0)).filter(|scale| *scale < 1.0);
     }
 
+    /// What [`Self::set_time_scale`] last set.
+    pub fn time_scale(&self) -> f64 {
+        self.time_scale.unwrap_or(1.0)
+    }
+
     /// Runs one tick in the next update, whatever the time scale.
     pub fn step_once(&mut self) {
         self.must_step = true;

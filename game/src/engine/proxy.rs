@@ -25,7 +25,7 @@ const LONGEST_MOVE: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proxy {
-    pub body: Handle<RigidBody>,
+    body: Handle<RigidBody>,
     collider: Handle<Collider>,
 }
 
@@ -41,6 +41,12 @@ impl Proxy {
         let body =
             RigidBodyBuilder::new(base).with_body_type(RigidBodyType::KinematicPositionBased).build(graph);
         Self { body, collider }
+    }
+
+    pub fn remove(self, graph: &mut Graph) {
+        if graph.is_valid_handle(self.body) {
+            graph.remove_node(self.body);
+        }
     }
 
     pub fn follow(&self, graph: &mut Graph, feet: DVec3, profile: &Profile, groups: InteractionGroups) {

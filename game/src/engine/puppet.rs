@@ -26,7 +26,7 @@ use fyrox::{
         base::BaseBuilder,
         graph::Graph,
         mesh::{
-            MeshBuilder,
+            Mesh, MeshBuilder,
             buffer::{TriangleBuffer, VertexBuffer},
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
             vertex::AnimatedVertex,
@@ -77,11 +77,21 @@ fn surface_of(part: &Part) -> SurfaceResource {
     SurfaceResource::new_embedded(SurfaceData::new(vertices, triangles))
 }
 
-fn material_of(look: &Look) -> MaterialResource {
-    let mut material = if look.is_two_sided { Material::standard_two_sides() } else { Material::standard() };
+fn colour_of(look: &Look) -> Color {
     let [red, green, blue] =
         look.colour.map(|linear| (linear.clamp(0.0, 1.0).powf(1.0 / 2.2) * 255.0).round() as u8);
-    material.set_property("diffuseColor", Color::opaque(red, green, blue));
+    Color::opaque(red, green, blue)
+}
+
+fn coloured(material: &MaterialResource, colour: Color) -> MaterialResource {
+    let mut material = material.data_ref().clone();
+    material.set_property("diffuseColor", colour);
+    MaterialResource::new_embedded(material)
+}
+
+fn material_of(look: &Look) -> MaterialResource {
+    let mut material = if look.is_two_sided { Material::standard_two_sides() } else { Material::standard() };
+    material.set_property("diffuseColor", colour_of(look));
     let options = TextureImportOptions::default().with_compression(CompressionOptions::NoCompression);
     match look.image.as_ref().map(|bytes| {
         TextureResource::load_from_memory(Uuid::new_v4(), ResourceKind::Embedded, bytes, options)
@@ -119,6 +129,7 @@ impl Wardrobe {
 pub(crate) struct Puppet {
     pub root: Handle<Node>,
     pub joints: [Handle<Node>; Joint::COUNT],
+    skin: Handle<Mesh>,
 }
 
 impl Puppet {
@@ -136,11 +147,7 @@ impl Puppet {
             graph.link_nodes(joints[joint.index()], root);
         }
         let surfaces = costume.surfaces.iter().enumerate().map(|(index, (data, material))| {
-            let tinted = tint.filter(|_| index == 0).map(|tint| {
-                let mut material = material.data_ref().clone();
-                material.set_property("diffuseColor", tint);
-                MaterialResource::new_embedded(material)
-            });
+            let tinted = tint.filter(|_| index == 0).map(|tint| coloured(material, tint));
             SurfaceBuilder::new(data.clone())
                 .with_material(tinted.unwrap_or(material.clone()))
                 .with_bones(joints.to_vec())
@@ -151,7 +158,7 @@ impl Puppet {
             .build(graph);
         graph.link_nodes(mesh, root);
         graph.link_nodes(root, parent);
-        Self { root, joints }
+        Self { root, joints, skin: mesh }
     }
 
     /// Puts the joints as `skeleton` has them, at this `scale`.
@@ -165,6 +172,22 @@ impl Puppet {
                     .set_position(to_engine(pose.position))
                     .set_rotation(to_engine_rotation(pose.rotation));
             }
+        }
+    }
+
+    /// Takes every part's colour a `share` of the way to `colour`.
+    pub fn wash(
+        &self,
+        graph: &mut Graph,
+        costume: &Costume,
+        tint: Option<Color>,
+        (colour, share): (Color, f32),
+    ) {
+        let Ok(skin) = graph.try_get_mut(self.skin) else { return };
+        let parts = costume.figure.parts.iter().zip(&costume.surfaces).enumerate();
+        for (surface, (index, (part, (_, material)))) in skin.surfaces_mut().iter_mut().zip(parts) {
+            let own = tint.filter(|_| index == 0).unwrap_or(colour_of(&part.look));
+            surface.set_material(coloured(material, own.lerp(colour, share)));
         }
     }
 

@@ -56,7 +56,10 @@ pub(super) struct Running {
     /// A copy of a running node finds another handle here, and starts afresh.
     pub node: Handle<Node>,
     pub character: Character,
+    /// As the file has them, and as they apply at this size and pace.
+    pub tuned: Settings,
     pub settings: Settings,
+    pub size_and_pace: (f64, f64),
     pub rules: Rules,
     pub spawn: Stance,
     /// Where the last tick began.
@@ -98,6 +101,8 @@ impl Running {
                 }
             }
             Order::ActOut(moment) => {
+                // What is only acted out has no causes to record.
+                self.recorder = None;
                 self.character.act_out(&scene.world, &self.rules, moment);
                 if moment.position.distance(self.previous.feet) > LONGEST_TRAVEL || self.ticks == 1 {
                     self.note_teleport();

@@ -7,7 +7,6 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use rustc_hash::FxHashMap;
@@ -16,7 +15,7 @@ use std::cell::OnceCell;
 /// What a character has put into the scene, to be taken out when it goes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
-    pub proxy: Proxy,
+    pub proxy: Option<Proxy>,
     pub body: Option<BodyId>,
     /// Set by its script in each update. A script that is disabled or removed cannot say so.
     pub is_present: bool,
@@ -68,6 +67,16 @@ impl SceneWorld {
         &self.world
     }
 
+    /// The seconds that characters are stepped by in this update: whole ticks, and none in a pause.
+    pub fn seconds_due(&self) -> f64 {
+        f64::from(self.due) * self.tick_seconds()
+    }
+
+    /// The length of a tick, in seconds.
+    pub fn tick_seconds(&self) -> f64 {
+        self.clock.tick_seconds()
+    }
+
     /// The collision world, to keep as it is now.
     pub fn into_world(self) -> World {
         self.world
@@ -86,7 +95,7 @@ impl SceneWorld {
     }
 
     /// The height of the lowest solid geometry, in metres; infinite if there is none.
-    pub(super) fn lowest_solid(&self) -> f64 {
+    pub fn lowest_solid(&self) -> f64 {
         *self.lowest_solid.get_or_init(|| self.world.solid_bounds().min.y)
     }
 
@@ -102,9 +111,7 @@ impl SceneWorld {
             let stays = std::mem::take(&mut member.is_present);
             if !stays {
                 member.body.into_iter().for_each(|body| self.world.remove(body));
-                if graph.is_valid_handle(member.proxy.body) {
-                    graph.remove_node(member.proxy.body);
-                }
+                member.proxy.into_iter().for_each(|proxy| proxy.remove(graph));
             }
             stays
         });

@@ -1,10 +1,12 @@
 //! The part of the plugin that scripts reach into.
 
-use super::{ParkourPlugin, SceneWorld, input::Gamepads, proxy, puppet::Wardrobe, reload::Reloader};
+use super::{ParkourPlugin, SceneWorld, assets, input::Gamepads, proxy, puppet::Wardrobe, reload::Reloader};
+use crate::files::TextFile;
 use fyrox::{
+    asset::{Resource, TypedResourceData},
     core::{log::Log, pool::Handle},
     scene::{Scene, graph::Graph},
-    script::PluginsRefMut,
+    script::{PluginsRefMut, ScriptContext},
 };
 use rustc_hash::FxHashMap;
 use std::sync::Once;
@@ -50,4 +52,20 @@ impl Shared {
             SceneWorld::new(graph, self.hz)
         })
     }
+}
+
+/// The clock and collision world of a script's scene, beside that scene's graph. None without the plugin.
+pub fn scene_world<'a>(ctx: &'a mut ScriptContext) -> Option<(&'a SceneWorld, &'a mut Graph)> {
+    let graph = &mut ctx.scene.graph;
+    Some((Shared::find(&mut ctx.plugins)?.scene_world(ctx.scene_handle, graph), graph))
+}
+
+/// The last good contents of a script's file. From now on, saving the file changes them, and its faults are
+/// among [`ParkourPlugin::problems`].
+pub fn follow_file<T: Clone + TextFile + TypedResourceData>(
+    ctx: &mut ScriptContext,
+    file: &Option<Resource<T>>,
+) -> Option<T> {
+    Shared::find(&mut ctx.plugins)?.reloader.watch(file, ctx.resource_manager);
+    assets::current(file)
 }

@@ -3,10 +3,10 @@
 use super::{
     Declaration, FileError, MOST_TEXT_MEGABYTES, TextFile, Value, declarations, decode, line_at,
     outline::{Broken, Entry, outline},
-    patch, read_bytes, reference, suggestion,
+    patch, read_bytes, reference, suggestion, write_atomically,
 };
 use fyrox_core::reflect::prelude::*;
-use std::{collections::HashSet, io::Write, path::Path};
+use std::{collections::HashSet, path::Path};
 
 /// The field that names the values which a file starts from.
 const BASE: &str = "base";
@@ -38,7 +38,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
     /// a file that does not load, before or after, is left as it is.
     fn store(&self, path: &Path) -> Result<(), FileError> {
         if !path.exists() {
-            return write_atomically(path, &self.to_commented_ron());
+            return write_atomically(path, self.to_commented_ron().as_bytes());
         }
         let bytes = read_bytes(path, MOST_TEXT_MEGABYTES)?;
         let before = decode(&bytes);
@@ -61,7 +61,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
             ));
         }
         parse::<Self>(path, &text)?;
-        write_atomically(path, &text)
+        write_atomically(path, text.as_bytes())
     }
 }
 
@@ -69,19 +69,6 @@ impl<T: Document> TextFile for T {
     fn from_text(path: &Path, text: &str) -> Result<Self, FileError> {
         parse(path, text)
     }
-}
-
-fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
-    let write = || {
-        // Follow a link, so that the file is replaced and not the link.
-        let Ok(target) = path.canonicalize() else { return std::fs::write(path, text) };
-        let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().set_permissions(target.metadata()?.permissions())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
 }
 
 fn parse<T: Document>(path: &Path, text: &str) -> Result<T, FileError> {

@@ -15,7 +15,7 @@ pub use text::{MOST_TEXT_MEGABYTES, TextFile, parse_ron};
 use std::{
     fmt::{self, Display},
     fs::File,
-    io::Read,
+    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -71,6 +71,24 @@ pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, FileError
         return Err(FileError::too_large(path, most_megabytes));
     }
     Ok(bytes)
+}
+
+/// Creates or replaces a file so that a crash leaves either all of the old or all of the new.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let write = || {
+        // Follow a link, so that the file is replaced and not the link.
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        // Made this way, it has the permissions of any new file.
+        let mut draft = tempfile::Builder::new()
+            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+        draft.write_all(bytes)?;
+        if let Ok(old) = target.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
 }
 
 /// Text from UTF-8, or from UTF-16 with a byte-order mark.

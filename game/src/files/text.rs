@@ -1,7 +1,7 @@
 //! A small RON file that people edit while the game runs.
 
 use super::{FileError, decode, read_bytes};
-use ron::extensions::Extensions;
+use ron::{error::SpannedError, extensions::Extensions};
 use serde::de::DeserializeOwned;
 use std::path::Path;
 
@@ -27,10 +27,16 @@ pub trait TextFile: Sized {
     }
 }
 
-/// Parses RON in which an optional value needs no `Some`.
+/// Parses RON in which an optional value needs no `Some`. An error names the line and the field.
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
+    let fault = |field: &str, error: SpannedError| {
+        let place = if field.len() > 1 { format!("{field:.200}: ") } else { String::new() };
+        FileError::new(path, format!("{place}{:.400}", error.code.to_string())).on_line(error.span.end.line)
+    };
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
-        FileError::new(path, format!("{:.400}", error.code.to_string())).on_line(error.span.end.line)
-    })
+    let mut reader =
+        ron::Deserializer::from_str_with_options(text, &options).map_err(|error| fault("", error))?;
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| fault(&error.path().to_string(), reader.span_error(error.into_inner())))?;
+    reader.end().map(|()| value).map_err(|error| fault("", reader.span_error(error)))
 }

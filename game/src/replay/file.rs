@@ -6,7 +6,7 @@
 
 use super::{Label, Recording, Reel};
 use crate::{
-    files::{FileError, read_bytes},
+    files::{FileError, read_bytes, write_atomically},
     level::FURTHEST,
     sim::Moment,
 };
@@ -53,10 +53,7 @@ impl RecordingWriter {
 
     fn add_block(&mut self, value: &impl Serialize) -> Result<(), FileError> {
         let mut write = || {
-            let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
-            let block =
-                [&(body.len() as u32).to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body]
-                    .concat();
+            let block = block_of(value)?;
             if self.length + block.len() as u64 > MOST_RECORDING_MEGABYTES << 20 {
                 return Err(io::Error::other(format!(
                     "it has reached the limit of {MOST_RECORDING_MEGABYTES} MB"
@@ -66,13 +63,30 @@ impl RecordingWriter {
             self.file.write_all(&block)?;
             self.length += block.len() as u64;
             self.file.rewind()?;
-            self.file.write_all(&[&MAGIC[..], &FORMAT.to_le_bytes(), &self.length.to_le_bytes()].concat())
+            self.file.write_all(&head_for(self.length))
         };
         write().map_err(|cause| FileError::new(&self.path, format!("cannot be written: {cause}")))
     }
 }
 
+fn head_for(length: u64) -> Vec<u8> {
+    [&MAGIC[..], &FORMAT.to_le_bytes(), &length.to_le_bytes()].concat()
+}
+
+fn block_of(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
+    Ok([&(body.len() as u32).to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat())
+}
+
 impl Recording {
+    /// Creates or replaces, atomically, a recording that has only poses, as for a ghost.
+    pub fn store_poses(path: &Path, label: &Label, moments: &[Moment]) -> Result<(), FileError> {
+        let blocks = [block_of(label), block_of(&(moments, Vec::<u8>::new()))]
+            .into_iter()
+            .collect::<io::Result<Vec<_>>>();
+        let blocks = blocks.map_err(|cause| FileError::new(path, cause))?.concat();
+        write_atomically(path, &[head_for((HEAD + blocks.len()) as u64), blocks].concat())
+    }
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         Self::from_bytes(&read_bytes(path, MOST_RECORDING_MEGABYTES)?)

@@ -23,7 +23,7 @@ pub enum Mismatch {
     Version(String),
     /// The level's bodies are not as they were.
     Level,
-    /// Its script cannot be read, though its version is this one.
+    /// It has no script, or one that cannot be read though its version is this one.
     Script,
     /// Its character cannot be restored.
     Character(SnapshotError),
@@ -38,7 +38,7 @@ impl Display for Mismatch {
                 write!(f, "it was made by version {:.40}", version.escape_debug().to_string())
             }
             Self::Level => write!(f, "its level is not as it was"),
-            Self::Script => write!(f, "it was made by another build"),
+            Self::Script => write!(f, "it has no inputs that this build can read"),
             Self::Character(error) => write!(f, "{error}"),
             Self::Tick(tick) => write!(f, "the simulation first differs from it in tick {tick}"),
         }

@@ -23,7 +23,7 @@ struct Presence {
 pub struct Character {
     pub(super) motion: Motion,
     pub(super) chooser: Chooser,
-    probes: ProbeCache,
+    pub(super) probes: ProbeCache,
     pub(super) sightings: Sightings,
     /// Waits for the next tick, in m/s.
     pub(super) impulse: DVec3,

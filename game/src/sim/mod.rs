@@ -10,6 +10,7 @@ mod climb;
 mod clock;
 mod event;
 mod gesture;
+mod growth;
 mod intent;
 mod memory;
 mod moment;

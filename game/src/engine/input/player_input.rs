@@ -20,7 +20,7 @@ use fyrox::{
     keyboard::PhysicalKey,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
-    script::{ScriptContext, ScriptTrait},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
     utils::translate_key_to_ui,
     window::CursorGrabMode,
 };
@@ -226,6 +226,14 @@ impl ScriptTrait for PlayerInput {
         }
         Ok(())
     }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if self.live.is_cursor_grabbed {
+            self.set_cursor_grab(ctx.graphics_context, false);
+        }
+        Ok(())
+    }
+
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
         match event {
             Event::WindowEvent { event, .. } => self.on_window_event(event, ctx),

@@ -2,6 +2,7 @@
 
 mod animation;
 mod colliders;
+mod course;
 #[cfg(feature = "editor")]
 mod editor;
 mod frames;
@@ -62,13 +63,16 @@ struct Game {
     player: Handle<Node>,
     camera: Handle<Node>,
     settings: SettingsResource,
+    /// For best times.
+    folder: tempfile::TempDir,
 }
 
 impl Game {
     fn new(settings: Settings) -> Self {
         fyrox::core::log::Log::set_log_info(false);
         let mut headless = Headless::new(ParkourPlugin::default()).unwrap();
-        headless.engine.add_plugin(CoursePlugin);
+        let folder = tempfile::tempdir().unwrap();
+        headless.engine.add_plugin(CoursePlugin::default().with_best_folder(folder.path().to_owned()));
         let mut scene = Scene::new();
         add_body(
             &mut scene.graph,
@@ -89,7 +93,7 @@ impl Game {
             CameraBuilder::new(BaseBuilder::new().with_script(orbit)).build(&mut scene.graph).to_base();
         scene.graph.link_nodes(camera, player);
 
-        let mut game = Self { scene: headless.add_scene(scene), headless, player, camera, settings };
+        let mut game = Self { scene: headless.add_scene(scene), headless, player, camera, settings, folder };
         game.headless.update(0.0);
         game
     }

@@ -1,0 +1,9 @@
+//! Bezier paths, and the script that moves a node along one.
+
+mod curve;
+mod follower;
+mod schedule;
+
+pub use curve::Curve;
+pub use follower::PathFollower;
+pub use schedule::{Repeat, Schedule};

@@ -1,0 +1,7 @@
+//! Characters that find their own way, and the overhead view that sends them.
+
+mod commander;
+mod runner;
+
+pub use commander::Commander;
+pub use runner::Runner;
