@@ -90,10 +90,13 @@ impl std::fmt::Debug for Director {
 
 impl Director {
     /// If the next scene does not load, the present one goes on.
-    fn change_to(&mut self, scenes: &mut SceneContainer, level: Option<PathBuf>, setup: Setup) {
+    fn change_to(&mut self, context: &mut PluginContext, level: Option<PathBuf>, setup: Setup) {
+        let scenes = &mut *context.scenes;
         match Show::open(&self.casting, scenes, level, setup, self.hz) {
             Ok(next) => {
                 self.show.end(scenes);
+                // Fyrox does not tell the scripts of a scene that is removed, so they cannot take theirs away.
+                context.user_interfaces.clear();
                 scenes.remove(std::mem::replace(&mut self.show, next).scene);
             }
             Err(error) => {
@@ -113,11 +116,11 @@ impl Plugin for Director {
             None => {}
             Some(MenuChoice::Quit) => context.loop_controller.exit(),
             Some(MenuChoice::Restart) => {
-                self.change_to(context.scenes, self.show.level.clone(), self.show.setup.clone())
+                self.change_to(context, self.show.level.clone(), self.show.setup.clone())
             }
             Some(MenuChoice::Scene(index)) => {
                 let level = project::find().map(|project| project.join(SCENES[index].0));
-                self.change_to(context.scenes, level, Setup { settings: None, at: None, scale: 1.0 });
+                self.change_to(context, level, Setup { settings: None, at: None, scale: 1.0 });
             }
         }
         Ok(())

@@ -12,8 +12,8 @@ use fyrox::{
 use fyrox_parkour::{
     course::{MovingPlatform, path::PathFollower},
     engine::{
-        CharacterController, SceneWorld, SettingsResource, global_matrix, to_engine, to_engine_rotation,
-        to_pose,
+        CharacterController, SceneWorld, SettingsResource, global_matrix, physics_rotation, to_engine,
+        to_engine_rotation, to_pose,
     },
     math::DPose3,
     replay::{Mismatch, Recording, Rerun},
@@ -123,7 +123,7 @@ impl Stagehand {
             if let Some((body, node)) = rerun.world().body(*body).zip(graph[*node].cast_mut::<RigidBody>()) {
                 let pose = body.pose() * *offset;
                 node.set_next_kinematic_translation(to_engine(pose.translation));
-                node.set_next_kinematic_rotation(to_engine_rotation(pose.rotation));
+                node.set_next_kinematic_rotation(physics_rotation(to_engine_rotation(pose.rotation)));
             }
         }
     }

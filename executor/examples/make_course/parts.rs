@@ -71,8 +71,8 @@ fn scripted(graph: &mut Graph, name: &str, script: impl ScriptTrait) -> Handle<N
     PivotBuilder::new(BaseBuilder::new().with_name(name).with_script(script)).build(graph).to_base()
 }
 
-fn at(place: [f32; 3], scale: [f32; 3]) -> Matrix4<f32> {
-    shapes::transform_at(place, 0.0, scale).matrix()
+fn stretch(scale: [f32; 3]) -> Matrix4<f32> {
+    Matrix4::new_nonuniform_scaling(&scale.into())
 }
 
 fn sphere(
@@ -82,7 +82,13 @@ fn sphere(
     radii: [f32; 3],
     colour: Color,
 ) -> Handle<Node> {
-    add_shape(graph, parent, SurfaceData::make_sphere(16, 12, 1.0, &at(place, radii)), colour)
+    add_shape(
+        graph,
+        parent,
+        place.map(f64::from).into(),
+        SurfaceData::make_sphere(16, 12, 1.0, &stretch(radii)),
+        colour,
+    )
 }
 
 fn ring(
@@ -92,7 +98,13 @@ fn ring(
     [radius, thickness]: [f32; 2],
     colour: Color,
 ) -> Handle<Node> {
-    add_shape(graph, parent, SurfaceData::make_torus(radius, thickness, 8, 24, &at(place, [1.0; 3])), colour)
+    add_shape(
+        graph,
+        parent,
+        place.map(f64::from).into(),
+        SurfaceData::make_torus(radius, thickness, 8, 24, &Matrix4::identity()),
+        colour,
+    )
 }
 
 fn block(graph: &mut Graph, parent: Handle<Node>, centre: [f64; 3], size: [f64; 3]) -> Handle<Node> {
@@ -133,9 +145,8 @@ fn pickup(graph: &mut Graph, ball: &ModelResource) -> Handle<Node> {
     [-0.13, 0.13]
         .into_iter()
         .for_each(|x| _ = sphere(graph, heart, [x, 0.1, 0.0], [0.17, 0.17, 0.09], WHITE));
-    let point =
-        at([0.0; 3], [1.0, 1.0, 0.5]) * Matrix4::new_rotation(Vector3::z() * std::f32::consts::FRAC_PI_4);
-    add_shape(graph, heart, SurfaceData::make_cube(point * at([0.0; 3], [0.36, 0.36, 0.26])), WHITE);
+    let point = Matrix4::new_rotation(Vector3::z() * std::f32::consts::FRAC_PI_4);
+    add_shape(graph, heart, DVec3::ZERO, SurfaceData::make_cube(point * stretch([0.36, 0.36, 0.13])), WHITE);
     sphere(graph, bomb, [0.0, -0.04, 0.0], [0.25; 3], WHITE);
     block(graph, bomb, [0.0, 0.26, 0.0], [0.08, 0.2, 0.08]);
     [plus, minus].into_iter().for_each(|icon| _ = block(graph, icon, [0.0; 3], [0.6, 0.18, 0.18]));

@@ -36,14 +36,23 @@ fn material_in(colour: Color) -> MaterialResource {
     MaterialResource::new_embedded(material)
 }
 
-/// Adds a mesh of one colour under `parent`. Tag it `unpainted` to keep a part from recolouring it.
-pub fn add_shape(graph: &mut Graph, parent: Handle<Node>, shape: SurfaceData, colour: Color) -> Handle<Node> {
+/// Adds a mesh of one colour under `parent`, at `centre`. Tag it `unpainted` to keep a part from recolouring it.
+///
+/// Make the shape round its origin: Fyrox turns normals inside out when it bakes in a translation.
+pub fn add_shape(
+    graph: &mut Graph,
+    parent: Handle<Node>,
+    centre: DVec3,
+    shape: SurfaceData,
+    colour: Color,
+) -> Handle<Node> {
     let surface =
         SurfaceBuilder::new(SurfaceResource::new_embedded(shape)).with_material(material_in(colour)).build();
-    let mesh = MeshBuilder::new(BaseBuilder::new().with_name("Shape"))
+    let mesh: Handle<Node> = MeshBuilder::new(BaseBuilder::new().with_name("Shape"))
         .with_surfaces(vec![surface])
         .build(graph)
         .to_base();
+    graph[mesh].local_transform_mut().set_position(to_engine(centre));
     graph.link_nodes(mesh, parent);
     mesh
 }
@@ -56,9 +65,8 @@ pub fn add_block(
     size: DVec3,
     colour: Color,
 ) -> Handle<Node> {
-    let place =
-        Matrix4::new_translation(&to_engine(centre)) * Matrix4::new_nonuniform_scaling(&to_engine(size));
-    add_shape(graph, parent, SurfaceData::make_cube(place), colour)
+    let stretch = Matrix4::new_nonuniform_scaling(&to_engine(size));
+    add_shape(graph, parent, centre, SurfaceData::make_cube(stretch), colour)
 }
 
 /// Gives one colour to the meshes in and under `node`.

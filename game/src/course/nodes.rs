@@ -1,7 +1,7 @@
 //! What every part does with nodes: keep time, place them, and find the characters.
 
 use crate::{
-    engine::{CharacterController, global_matrix, scene_world, set_world_pose, to_pose},
+    engine::{CharacterController, global_matrix, physics_rotation, scene_world, set_world_pose, to_pose},
     geometry::Axis,
     math::{DPose3, DVec3},
 };
@@ -9,7 +9,12 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
-    scene::{Scene, graph::Graph, node::Node},
+    scene::{
+        Scene,
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -28,6 +33,17 @@ pub(super) fn pose_of(graph: &Graph, node: Handle<Node>) -> DPose3 {
 /// Moves a node to a world position, turned as it is.
 pub(super) fn put(graph: &mut Graph, node: Handle<Node>, place: DVec3) {
     set_world_pose(graph, node, DPose3::from_parts(place, pose_of(graph, node).rotation));
+}
+
+/// Makes a rigid body one that scripts move, and says whether the node is one.
+pub(super) fn make_kinematic(graph: &mut Graph, node: Handle<Node>) -> bool {
+    let Some(body) = graph[node].cast_mut::<RigidBody>() else { return false };
+    body.set_body_type(RigidBodyType::KinematicPositionBased);
+    let rotation = **body.local_transform().rotation();
+    if physics_rotation(rotation) != rotation {
+        body.local_transform_mut().set_rotation(physics_rotation(rotation));
+    }
+    true
 }
 
 pub(super) fn spawn(scene: &mut Scene, prefab: &Option<ModelResource>, pose: DPose3) -> Option<Handle<Node>> {

@@ -1,10 +1,10 @@
 //! Lifts, ferries, pistons and turntables.
 
 use super::{
-    nodes::pose_of,
+    nodes::{make_kinematic, pose_of},
     path::{Repeat, Schedule},
 };
-use crate::engine::{to_engine, to_engine_rotation};
+use crate::engine::{physics_rotation, to_engine, to_engine_rotation};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -15,7 +15,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     plugin::error::GameResult,
-    scene::rigidbody::{RigidBody, RigidBodyType},
+    scene::rigidbody::RigidBody,
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -75,13 +75,11 @@ impl ScriptTrait for MovingPlatform {
             (self.home, self.home_rotation) =
                 (to_engine(home.translation), to_engine_rotation(home.rotation));
         }
-        let node = &mut graph[ctx.handle];
-        match node.cast_mut::<RigidBody>() {
-            Some(body) => drop(body.set_body_type(RigidBodyType::KinematicPositionBased)),
-            None => Log::warn(format!(
+        if !make_kinematic(graph, ctx.handle) {
+            Log::warn(format!(
                 "The Moving Platform `{}` is not a rigid body, so it stays still.",
-                node.name()
-            )),
+                graph[ctx.handle].name()
+            ));
         }
         Ok(())
     }
@@ -96,9 +94,9 @@ impl ScriptTrait for MovingPlatform {
             let turn = (f64::from(*self.spin) * self.seconds % 360.0).to_radians() as f32;
             // Setting the transform instead would teleport it, and carry no prop along.
             body.set_next_kinematic_translation(self.home + *self.travel * self.progress() as f32);
-            body.set_next_kinematic_rotation(
+            body.set_next_kinematic_rotation(physics_rotation(
                 UnitQuaternion::from_axis_angle(&Vector3::y_axis(), turn) * self.home_rotation,
-            );
+            ));
         }
         Ok(())
     }

@@ -47,6 +47,17 @@ pub fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
     UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z))
 }
 
+/// The same rotation, but never within a ten-thousandth of a radian of a half turn. Fyrox reads a rigid
+/// body's rotation back by an iteration that starts from no turn, and gets nowhere from there.
+pub fn physics_rotation(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
+    const LEAST: f32 = 5e-5;
+    if rotation.w.abs() >= LEAST {
+        rotation
+    } else {
+        UnitQuaternion::new_normalize(Quaternion::from_parts(LEAST, rotation.imag()))
+    }
+}
+
 /// A matrix's pose, and the scale that the pose leaves out.
 pub fn to_pose(matrix: &Matrix4<f32>) -> (DPose3, DVec3) {
     let matrix = to_matrix(matrix);

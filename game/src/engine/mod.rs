@@ -27,7 +27,10 @@ mod shared;
 pub use animator::CharacterAnimator;
 pub use assets::{BindingsResource, PosesResource, SettingsResource};
 pub use controller::CharacterController;
-pub use convert::{global_matrix, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose, to_sim};
+pub use convert::{
+    global_matrix, physics_rotation, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose,
+    to_sim,
+};
 pub use events::{CharacterEvent, TouchEvent};
 pub use headless::{Headless, SceneSource, load_scene};
 pub use input::{Bindings, Control, PlayerInput, START_VARIABLE, Tool, start_text};

@@ -92,7 +92,7 @@ impl Board {
     pub fn frame(&self, graph: &mut Graph, camera: Handle<Node>, field_of_view: f64) {
         let rotation =
             DQuat::from_rotation_y(VIEW.0.to_radians()) * DQuat::from_rotation_x(VIEW.1.to_radians());
-        let distance = (0.4 * self.bounds.size().length() + 1.0) / (0.5 * field_of_view).tan();
+        let distance = (0.33 * self.bounds.size().length() + 0.9) / (0.5 * field_of_view).tan();
         let place = self.bounds.centre() - rotation * DVec3::Z * distance;
         graph[camera]
             .local_transform_mut()

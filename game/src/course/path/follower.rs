@@ -2,7 +2,7 @@
 
 use super::{Curve, Repeat, Schedule};
 use crate::{
-    course::nodes::{pose_of, put},
+    course::nodes::{make_kinematic, pose_of, put},
     engine::to_engine,
     math::{DPose3, DVec3},
 };
@@ -13,11 +13,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -93,9 +89,7 @@ impl PathFollower {
 
 impl ScriptTrait for PathFollower {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.scene.graph[ctx.handle]
-            .cast_mut::<RigidBody>()
-            .map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
+        make_kinematic(&mut ctx.scene.graph, ctx.handle);
         Ok(())
     }
 

@@ -41,6 +41,8 @@ const CONFETTI: [Color; 4] =
 pub struct TimeTrial {
     /// What the best time is saved under. With no name it is not saved.
     pub name: InheritableVariable<String>,
+    /// The character that is timed. With none, it is the one with a Player Input.
+    pub runner: InheritableVariable<Handle<Node>>,
     /// Whether a ghost of the best run sets off with each run.
     pub shows_ghost: InheritableVariable<bool>,
     #[visit(skip)]
@@ -50,7 +52,12 @@ pub struct TimeTrial {
 
 impl Default for TimeTrial {
     fn default() -> Self {
-        Self { name: Default::default(), shows_ghost: true.into(), live: Box::default() }
+        Self {
+            name: Default::default(),
+            runner: Default::default(),
+            shows_ghost: true.into(),
+            live: Box::default(),
+        }
     }
 }
 
@@ -179,7 +186,8 @@ impl TimeTrial {
         let seconds = seconds_due(ctx)?;
         let (live, (scene, graph)) = (&mut *self.live, scene_world(ctx)?);
         live.ghost.take_if(|ghost| !ghost::keep(graph, *ghost, false));
-        let player = *live.players.figures::<PlayerInput>(graph).first()?;
+        let player =
+            Figure::of(graph, *self.runner).or_else(|| live.players.figures::<PlayerInput>(graph).pop())?;
         if let Some(run) = &mut live.run {
             let controller = script::<CharacterController>(graph, player.node)?;
             run.seconds += seconds;

@@ -46,11 +46,10 @@ impl ScriptTrait for Listener {
 }
 
 fn prefab(script: impl ScriptTrait) -> ModelResource {
-    let mut model = Model::default();
-    let graph = &mut model.get_scene_mut().graph;
-    let root = graph.root();
-    graph[root].add_script(script);
-    ModelResource::new_embedded(model)
+    let mut scene = Scene::new();
+    let root = scene.graph.root();
+    scene.graph[root].add_script(script);
+    ModelResource::new_embedded(Model::new(fyrox::graph::NodeMapping::UseHandles, scene))
 }
 
 fn fault<T: TextFile>(text: &str) -> String {

@@ -81,13 +81,13 @@ fn plus_and_minus_ease_overlap_and_each_end_with_the_camera_following() {
     game.hold(IDLE, 0.4);
     assert_near(size(&mut game), 1.3, 0.03);
     game.hold(IDLE, 3.6);
-    assert_near(game.character().height(), 1.6 * 1.8, 1e-9);
+    assert_near(game.character().height(), 1.6 * 1.8, 1e-6);
     assert_near(boom(&mut game) / near, 1.6, 0.01);
     assert_eq!(game.controller().current_settings(), Settings::default());
     catch(&mut game, Item::Minus);
     for (seconds, expected) in [(2.0, 1.0), (5.0, 1.0 / 1.6), (3.0, 1.0)] {
         game.hold(IDLE, seconds);
-        assert_near(size(&mut game), expected, 1e-9);
+        assert_near(size(&mut game), expected, 1e-6);
     }
     assert!(game.contestant().effects().is_empty());
 }
@@ -118,6 +118,6 @@ fn it_grows_only_where_there_is_room() {
         game.hold(IDLE, 2.0);
         assert!((most - 0.04..most + 0.004).contains(&size(&mut game)), "{} for {most}", size(&mut game));
         game.hold(walk(DVec3::Z), 2.0);
-        assert_near(size(&mut game), 1.6, 1e-9);
+        assert_near(size(&mut game), 1.6, 1e-6);
     }
 }

@@ -6,7 +6,6 @@ use fyrox_parkour::{
         BestBook,
         trial::{Checkpoint, TimeTrial},
     },
-    engine::PlayerInput,
     pilot::Waypoint,
     replay::Label,
 };
@@ -15,15 +14,11 @@ use std::fs;
 /// Gates at z = 3, 10 and 17.
 fn add_trial(game: &mut Game) -> Handle<Node> {
     let (mut trial, player) = (TimeTrial::default(), game.player);
-    *trial.name = "test".to_owned();
+    (*trial.name, *trial.runner) = ("test".to_owned(), player);
     let trial = game.add(trial, DVec3::ZERO);
     for z in [3, 10, 17] {
         let gate = game.add(Checkpoint::default(), v(0, 0, z));
         game.graph().link_nodes(gate, trial);
-    }
-    // After the controller, it marks the player without having the last word on its intent.
-    if !game.graph()[player].has_script::<PlayerInput>() {
-        game.graph()[player].add_script(PlayerInput::default());
     }
     trial
 }
