@@ -4,9 +4,16 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use fyrox_parkour::{level::FURTHEST, math::DVec3};
 use std::path::PathBuf;
 
-/// Plays the parkour demo. With a command, runs the same simulation without a window.
+const EXAMPLES: &str = "\
+Examples:
+  executor --level town.glb --character hero.glb   Play your own level, as your own character
+  executor reach --settings mine.ron               Print the gaps and ledges that those settings clear
+  executor simulate --autoplay > run.csv           Trace the course's route
+  executor settings                                Print where the editable settings are";
+
+/// Plays the parkour demo; Escape opens its menu. With a command, runs the same simulation without a window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, display_name = "fyrox-parkour executor", args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     pub play: PlayArgs,
@@ -24,6 +31,8 @@ pub enum Command {
     Rig(RigArgs),
     /// Print how high and how far the character can go, in metres and seconds
     Reach(ReachArgs),
+    /// Print the path of the settings file that applies by default
+    Settings,
 }
 
 /// What every way of running a level takes.
@@ -111,9 +120,9 @@ pub struct SimulateArgs {
 
 #[derive(clap::Args)]
 pub struct RoamArgs {
-    /// Level: .rgs, .gltf, .glb or .obj
+    /// Level: .rgs, .gltf, .glb or .obj [default: data/scene.rgs]
     #[arg(long, value_name = "FILE", value_parser = absolute)]
-    pub level: PathBuf,
+    pub level: Option<PathBuf>,
     #[command(flatten)]
     pub setup: Setup,
     /// How many characters roam

@@ -6,9 +6,11 @@ mod director;
 mod dressing;
 mod explain;
 mod inputs;
+mod installed;
 mod log;
 mod play;
 mod plot;
+mod progress;
 mod project;
 mod reach;
 mod recording;
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         None => play::run(args.play),
         Some(Command::Simulate(args)) => simulate::run(args),
         Some(Command::Reach(args)) => reach::run(args),
+        Some(Command::Settings) => project::print_settings_path(),
         Some(Command::Rig(args)) => rig::run(args),
         Some(Command::Roam(args)) => roam::run(args),
     };

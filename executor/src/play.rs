@@ -27,6 +27,8 @@ use fyrox_parkour::{
     settings::Settings,
 };
 
+use std::io::IsTerminal;
+
 const NO_DISPLAY: &str = "there is no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or use \
                           `executor simulate`, which needs none";
 const HZ: f64 = 60.0;
@@ -61,7 +63,7 @@ pub fn run(mut args: PlayArgs) -> Outcome {
         overrides_settings: args.setup.settings.is_some(),
         costume: figure.map(Costume::new),
     };
-    let mut show = Show::open(&casting, &mut engine.scenes, level.clone(), args.setup, hz)?;
+    let mut show = Show::open(&casting, &mut engine.scenes, level.clone(), args.setup.clone(), hz)?;
 
     let (graph, fault) = (&mut engine.scenes[show.scene].graph, |why: &str| {
         FileError::new(&level.clone().unwrap_or_default(), why)
@@ -90,6 +92,9 @@ pub fn run(mut args: PlayArgs) -> Outcome {
     show.tracer = args.trace.as_deref().map(|path| Tracer::new(path, hz)).transpose()?;
     show.archivist.tape =
         args.record.as_deref().map(|path| Tape::create(path, &show.archivist.label)).transpose()?;
+    if let Some(path) = project::settings_path(&args.setup).filter(|_| std::io::stderr().is_terminal()) {
+        eprintln!("Settings: {}", path.display());
+    }
     executor.add_plugin(Director { casting, show, hz });
     executor.run();
     Ok(())

@@ -1,10 +1,12 @@
 //! Finds the folder that holds `data`, and the settings that apply.
 
-use crate::{Outcome, args::Setup};
+use crate::{Outcome, args::Setup, installed};
 use fyrox_parkour::{files::TextFile, settings::Settings};
 use std::{
     env,
+    io::Write,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 pub const COURSE: &str = "data/scene.rgs";
@@ -12,10 +14,22 @@ const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
 pub const POSES: &str = "data/animation/default.poses";
 const REGISTRY: &str = "data/resources.registry";
 
-/// This project's folder: above the working directory, above the program, or where it was built.
+/// This project's folder: above the working directory, above the program, or the checkout that it was built
+/// in. A program that was installed has none of those, and keeps its own.
 pub fn find() -> Option<PathBuf> {
-    let starts = [env::current_dir().ok(), env::current_exe().ok(), Some(env!("CARGO_MANIFEST_DIR").into())];
-    starts.iter().flatten().find_map(|start| folder_above(start, DEFAULT_SETTINGS))
+    static FOLDER: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let search = || {
+        // Cargo marks its own copies of a repository, which nobody should edit.
+        let checkout = folder_above(env!("CARGO_MANIFEST_DIR").as_ref(), DEFAULT_SETTINGS)
+            .filter(|folder| !folder.join(".cargo-ok").exists());
+        let starts = [env::current_dir().ok(), env::current_exe().ok(), checkout];
+        starts
+            .iter()
+            .flatten()
+            .find_map(|start| folder_above(start, DEFAULT_SETTINGS))
+            .or_else(installed::folder)
+    };
+    FOLDER.get_or_init(search).clone()
 }
 
 /// Makes the Fyrox project that `level` belongs to, or else this one, the working directory:
@@ -25,7 +39,7 @@ pub fn enter(level: Option<&Path>) -> Outcome {
     Ok(env::set_current_dir(folder)?)
 }
 
-const MISSING: &str = "cannot find the data folder; start the program in the project's folder";
+const MISSING: &str = "there is no data folder here, and none can be made in the user's";
 
 fn folder_above(start: &Path, marker: &str) -> Option<PathBuf> {
     start.ancestors().find(|folder| folder.join(marker).is_file()).map(Path::to_owned)
@@ -52,4 +66,8 @@ pub fn poses_path() -> Option<PathBuf> {
 
 pub fn settings(setup: &Setup) -> Outcome<Settings> {
     Ok(settings_path(setup).map(|path| Settings::load(&path)).transpose()?.unwrap_or_default())
+}
+
+pub fn print_settings_path() -> Outcome {
+    Ok(writeln!(std::io::stdout(), "{}", default_settings().ok_or(MISSING)?.display())?)
 }

@@ -3,7 +3,7 @@
 use crate::{
     Outcome,
     args::RoamArgs,
-    project,
+    progress, project,
     stage::{self, Still},
     trace::Decimals,
 };
@@ -17,6 +17,7 @@ use fyrox_parkour::{
 };
 use std::{collections::BTreeMap, f64::consts::TAU, io::Write};
 
+const PROGRESS_TICKS: u64 = 100;
 const DT: f64 = 1.0 / 60.0;
 /// A character this many metres below everything has fallen out.
 const FALL_DEPTH: f64 = 2.0;
@@ -72,8 +73,8 @@ impl Findings {
 
 pub fn run(args: RoamArgs) -> Outcome {
     let settings = project::settings(&args.setup)?;
-    let rules = settings.rules();
-    let Still { world, marked_start } = Still::open(&args.level, &args.setup)?;
+    let (rules, level) = (settings.rules(), project::level(args.level.as_deref())?);
+    let Still { world, marked_start } = Still::open(&level, &args.setup)?;
     let characters = u64::from(args.characters);
     let mut starts = if args.scatter {
         scattered_places(&world, rules.profile(), characters as usize)
@@ -81,7 +82,7 @@ pub fn run(args: RoamArgs) -> Outcome {
         Vec::new()
     };
     if starts.is_empty() {
-        starts.push(stage::choose_start(&args.level, &args.setup, marked_start, &world, &settings)?);
+        starts.push(stage::choose_start(&level, &args.setup, marked_start, &world, &settings)?);
     }
 
     let mut roam = Roam {
@@ -90,6 +91,7 @@ pub fn run(args: RoamArgs) -> Outcome {
         rules,
         solids: Nearby::new(Filter::of(&[BodyKind::Solid])),
         findings: Findings::default(),
+        progress: progress::bar(args.ticks),
     };
     for (number, start) in (0..characters).zip(starts.iter().cycle()) {
         let ticks = args.ticks / characters + u64::from(number < args.ticks % characters);
@@ -100,6 +102,7 @@ pub fn run(args: RoamArgs) -> Outcome {
         );
     }
 
+    roam.progress.finish_and_clear();
     let findings = roam.findings;
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     writeln!(out, "finding,x,y,z,count")?;
@@ -125,6 +128,7 @@ struct Roam {
     lowest: f64,
     solids: Nearby,
     findings: Findings,
+    progress: indicatif::ProgressBar,
 }
 
 impl Roam {
@@ -132,7 +136,10 @@ impl Roam {
         let mut character = Character::new(&self.world, &self.rules, start, 0.0);
         let (mut last_ground, mut anchor, mut seconds_at_anchor) = (start, start, 0.0);
         let mut seconds_in_move = 0.0;
-        for _ in 0..ticks {
+        for tick in 1..=ticks {
+            if tick % PROGRESS_TICKS == 0 {
+                self.progress.inc(PROGRESS_TICKS);
+            }
             let before = (character.position(), character.height());
             character.tick(&self.world, &self.rules, &wander.next_intent(DT), DT);
             let feet = character.position();

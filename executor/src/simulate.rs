@@ -4,14 +4,14 @@ use crate::{
     Outcome,
     args::SimulateArgs,
     explain::Explainer,
-    inputs, project,
+    inputs, progress, project,
     recording::{Tape, label},
     replay::Replay,
     session::Session,
     trace::Trace,
 };
 use fyrox_parkour::{files::FileError, pilot::RoutePilot, sim::Intent};
-use std::io::{self, BufWriter, StdoutLock};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock};
 
 fn start_trace(hz: f64) -> io::Result<Trace<BufWriter<StdoutLock<'static>>>> {
     Trace::start(BufWriter::with_capacity(1 << 16, io::stdout().lock()), hz)
@@ -33,9 +33,13 @@ pub fn run(args: SimulateArgs) -> Outcome {
     let mut tape = args.record.as_deref().map(|path| Tape::create(path, &label)).transpose()?;
 
     let mut trace = start_trace(hz)?;
+    let ticks = held.iter().map(|held| held.ticks(hz)).sum();
+    // Its rows and notes would be written over a bar.
+    let progress = progress::bar(if args.explain || io::stdout().is_terminal() { 0 } else { ticks });
     let mut explainer = args.explain.then(|| Explainer::new(BufWriter::new(io::stderr())));
     let mut tick = |session: &mut Session, intent: Intent| -> Outcome {
         let character = session.tick(intent)?;
+        progress.inc(1);
         trace.add_row(&character.moment())?;
         explainer.iter_mut().try_for_each(|explainer| explainer.add_tick(character, trace.seconds()))?;
         Ok(tape

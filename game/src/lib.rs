@@ -1,7 +1,16 @@
 //! A third-person parkour character controller for the Fyrox engine.
 //!
-//! In a game, add `engine::ParkourPlugin` and put its three scripts on a player. The simulation
-//! under them needs no engine:
+//! In a game, call `install` on the executor and `editor::install` on the editor, and use
+//! Parkour > Add Player. The package's examples show events, an NPC, a move of your own, and a server.
+//!
+//! | Module | For |
+//! |---|---|
+//! | `engine`, `course`, `editor` | Scripts, events and plugins. Most games need no more. |
+//! | [`settings`], [`sim`], [`world`] | The simulation without an engine, and moves of your own |
+//! | [`nav`], [`pilot`], [`replay`], [`reach`] | Routes, recordings and a character's figures |
+//! | The rest | What those are built from |
+//!
+//! The simulation needs no engine:
 //!
 //! ```
 //! use fyrox_parkour::{
@@ -31,6 +40,7 @@ pub mod camera;
 #[cfg(feature = "engine")]
 pub mod course;
 #[cfg(feature = "demo")]
+#[doc(hidden)]
 pub mod demo;
 #[cfg(feature = "editor")]
 pub mod editor;
@@ -39,6 +49,8 @@ pub mod engine;
 pub mod figure;
 pub mod files;
 pub mod geometry;
+#[cfg(feature = "engine")]
+mod install;
 pub mod level;
 pub mod mover;
 pub mod moves;
@@ -51,8 +63,12 @@ pub mod reach;
 pub mod replay;
 pub mod settings;
 pub mod sim;
+#[doc(hidden)]
 pub mod tuner;
 pub mod world;
+
+#[cfg(feature = "engine")]
+pub use install::install;
 
 /// The vector types of the public API: glam's, as parry uses them.
 pub use parry3d::glamx as math;

@@ -5,6 +5,7 @@ mod course;
 mod reach;
 mod recordings;
 mod snapshots;
+mod stored;
 #[cfg(target_os = "linux")]
 mod window;
 

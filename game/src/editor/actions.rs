@@ -1,5 +1,6 @@
 //! What the Parkour menu does to a scene. Each action is one command, so one undo takes it back.
 
+use super::cameras::SwitchOffCameras;
 use crate::{
     engine::{self, CharacterFiles, set_world_pose},
     geometry::{horizontal, yaw_of},
@@ -32,10 +33,14 @@ pub const MARKER_TAG: &str = "ParkourMarker";
 /// How far, in metres, the view is followed to find what it looks at.
 const SIGHT: f64 = 2000.0;
 
-/// Adds a player with a camera under `root`, at `place`.
+/// Adds a player under `root`, at `place`, and switches off the cameras that its own takes the place of.
 pub fn add_player(graph: &mut Graph, root: Handle<Node>, place: DPose3, files: CharacterFiles) -> Command {
-    let player = engine::add_player(graph, files);
-    adding(graph, root, &[(player, place)], "Add Player")
+    let (rivals, player) =
+        (Command::new(SwitchOffCameras::under(graph, root)), engine::add_player(graph, files));
+    Command::new(
+        CommandGroup::from(vec![rivals, adding(graph, root, &[(player, place)], "Add")])
+            .with_custom_name("Add Player"),
+    )
 }
 
 /// Adds a marker for jump arcs under `root`, at `place`.

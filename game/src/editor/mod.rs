@@ -2,6 +2,7 @@
 //! figures, and Inspector fields.
 
 pub mod actions;
+mod cameras;
 mod check;
 mod figures;
 mod files;
@@ -16,8 +17,8 @@ pub use overlays::Overlays;
 pub use paths::draw_paths;
 
 use crate::{
-    course::{cube::CubeLevels, waves::WaveList},
-    engine::{Bindings, START_VARIABLE, start_text},
+    course::{CoursePlugin, cube::CubeLevels, waves::WaveList},
+    engine::{Bindings, ParkourPlugin, START_VARIABLE, start_text},
     geometry::yaw_of,
     math::{DPose3, DVec3},
     pose::PoseBook,
@@ -38,7 +39,15 @@ use menu::{Choice, Menu};
 use open_scene::{OpenScene, files_for_new_player};
 use windows::{Report, SettingsWindow};
 
-/// Add this to the editor with `add_editor_plugin`, beside the game plugin.
+/// Adds the controller, the course parts and the Parkour menu to a game's editor:
+/// `fyrox_parkour::editor::install(&mut editor)`.
+pub fn install(editor: &mut Editor) {
+    editor.add_game_plugin(ParkourPlugin::default());
+    editor.add_game_plugin(CoursePlugin::default());
+    editor.add_editor_plugin(ParkourEditorPlugin::default());
+}
+
+/// The editor's side of the kit. [`install`] adds it, beside the game plugins.
 #[derive(Default)]
 pub struct ParkourEditorPlugin {
     files: files::Files,

@@ -41,8 +41,12 @@ pub struct PlayerInput {
     /// Whether a click grabs the cursor, and the mouse looks only while it is grabbed. Off, the
     /// cursor is left to the game and the mouse always looks.
     pub grab_cursor: InheritableVariable<bool>,
+    /// Whether the mouse is read. Turn it off for a second local player.
+    pub use_mouse: InheritableVariable<bool>,
     /// Whether gamepads are read.
     pub use_gamepad: InheritableVariable<bool>,
+    /// Which gamepad, counted from 1 as they were connected. 0 is all of them.
+    pub gamepad: InheritableVariable<u32>,
     #[visit(skip)]
     #[reflect(hidden)]
     live: Live,
@@ -54,7 +58,9 @@ impl Default for PlayerInput {
             bindings: Default::default(),
             camera: Default::default(),
             grab_cursor: false.into(),
+            use_mouse: true.into(),
             use_gamepad: true.into(),
+            gamepad: 0.into(),
             live: Live::default(),
         }
     }
@@ -171,6 +177,7 @@ impl PlayerInput {
             WindowEvent::CursorMoved { position, .. } => {
                 self.live.pointer = Vector2::new(position.x, position.y).cast()
             }
+            WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } if !*self.use_mouse => {}
             WindowEvent::MouseInput { state, .. } if is_left_alone && state.is_pressed() => {}
             WindowEvent::MouseWheel { .. } if is_left_alone => {}
             WindowEvent::KeyboardInput { event, .. } if !event.repeat => {
@@ -238,7 +245,7 @@ impl ScriptTrait for PlayerInput {
         match event {
             Event::WindowEvent { event, .. } => self.on_window_event(event, ctx),
             Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. }
-                if self.live.is_cursor_grabbed || !*self.grab_cursor =>
+                if *self.use_mouse && (self.live.is_cursor_grabbed || !*self.grab_cursor) =>
             {
                 if let Some(camera) = self.orbit_camera(&mut ctx.scene.graph) {
                     camera.look_by_mouse(DVec2::from(*delta));
@@ -254,7 +261,10 @@ impl ScriptTrait for PlayerInput {
         shared.reloader.watch(&self.bindings, ctx.resource_manager);
         let bindings = assets::current(&self.bindings).unwrap_or_default();
         let (changes, sticks) = match *self.use_gamepad {
-            true => (shared.gamepads.changes().to_vec(), bindings.sticks(shared.gamepads.sticks())),
+            true => (
+                shared.gamepads.changes(*self.gamepad),
+                bindings.sticks(shared.gamepads.sticks(*self.gamepad)),
+            ),
             false => Default::default(),
         };
         if self.live.bindings.as_ref() != Some(&bindings) {

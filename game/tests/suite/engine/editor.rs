@@ -121,6 +121,38 @@ fn an_empty_scene_becomes_playable_in_two_undoable_steps() {
 }
 
 #[test]
+fn a_new_player_switches_off_the_scenes_own_camera_until_it_is_undone() {
+    let (mut desk, _) = Desk::new();
+    let camera = CameraBuilder::new(BaseBuilder::new()).build(&mut desk.scene.graph);
+    desk.scene.graph.link_nodes(camera, desk.root);
+    desk.add_player(DVec3::ZERO, None);
+    assert!(!desk.scene.graph[camera].is_enabled());
+    desk.on_stack(|stack, context| stack.undo(context));
+    assert!(desk.scene.graph[camera].is_enabled());
+}
+
+#[test]
+fn a_path_is_drawn_through_its_control_points_wherever_they_are_dragged() {
+    let (mut desk, floor) = Desk::new();
+    let (graph, mut follower) = (&mut desk.scene.graph, fyrox_parkour::course::path::PathFollower::default());
+    let points = [v(0, 0, 0), v(0, 4, 4), v(0, 0, 8)]
+        .map(|place| PivotBuilder::new(base_at("Point", place)).build(graph));
+    *follower.path = PivotBuilder::new(points.into_iter().fold(BaseBuilder::new(), BaseBuilder::with_child))
+        .build(graph)
+        .to_base();
+    graph[floor].add_script(follower);
+    for height in [4.0, 10.0] {
+        graph[points[1]].local_transform_mut().set_position(Vector3::new(0.0, height, 4.0));
+        let mut drawing = fyrox::scene::debug::SceneDrawingContext::default();
+        fyrox_parkour::editor::draw_paths(graph, &mut drawing);
+        assert!(drawing.lines.iter().any(|line| line.end == Vector3::new(0.0, 0.5 * height, 4.0)));
+    }
+    graph.remove_node(points[0]);
+    graph.remove_node(points[1]);
+    assert!(desk.problems().contains("`Floor` has a Path, ``, that has 1 control points"));
+}
+
+#[test]
 fn the_check_names_each_node_with_a_problem() {
     let (mut desk, _) = Desk::new();
     desk.add_cube("Wall", v(0, 2, 0), v(4, 4, 4));

@@ -6,6 +6,7 @@ mod course;
 #[cfg(feature = "editor")]
 mod editor;
 mod frames;
+mod hosts;
 mod input;
 mod scripts;
 mod tools;
