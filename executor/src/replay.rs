@@ -11,10 +11,7 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::{MovingPlatform, path::PathFollower},
-    engine::{
-        CharacterController, SceneWorld, SettingsResource, global_matrix, physics_rotation, to_engine,
-        to_engine_rotation, to_pose,
-    },
+    engine::{CharacterController, SceneWorld, SettingsResource, global_matrix, move_body, to_pose},
     math::DPose3,
     replay::{Mismatch, Recording, Rerun},
     sim::{Moment, MoveSet},
@@ -120,10 +117,8 @@ impl Stagehand {
             *controller.settings = Some(SettingsResource::new_embedded(*rerun.settings()));
         }
         for (body, node, offset) in &self.bodies {
-            if let Some((body, node)) = rerun.world().body(*body).zip(graph[*node].cast_mut::<RigidBody>()) {
-                let pose = body.pose() * *offset;
-                node.set_next_kinematic_translation(to_engine(pose.translation));
-                node.set_next_kinematic_rotation(physics_rotation(to_engine_rotation(pose.rotation)));
+            if let Some(body) = rerun.world().body(*body) {
+                move_body(graph, *node, body.pose() * *offset);
             }
         }
     }

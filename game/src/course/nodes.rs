@@ -1,7 +1,7 @@
 //! What every part does with nodes: keep time, place them, and find the characters.
 
 use crate::{
-    engine::{CharacterController, global_matrix, physics_rotation, scene_world, set_world_pose, to_pose},
+    engine::{CharacterController, global_matrix, scene_world, set_world_pose, to_pose},
     geometry::Axis,
     math::{DPose3, DVec3},
 };
@@ -39,10 +39,7 @@ pub(super) fn put(graph: &mut Graph, node: Handle<Node>, place: DVec3) {
 pub(super) fn make_kinematic(graph: &mut Graph, node: Handle<Node>) -> bool {
     let Some(body) = graph[node].cast_mut::<RigidBody>() else { return false };
     body.set_body_type(RigidBodyType::KinematicPositionBased);
-    let rotation = **body.local_transform().rotation();
-    if physics_rotation(rotation) != rotation {
-        body.local_transform_mut().set_rotation(physics_rotation(rotation));
-    }
+
     true
 }
 

@@ -4,7 +4,10 @@ use super::{
     nodes::{make_kinematic, pose_of},
     path::{Repeat, Schedule},
 };
-use crate::engine::{physics_rotation, to_engine, to_engine_rotation};
+use crate::{
+    engine::{move_body, to_engine, to_engine_rotation, to_rotation, to_sim},
+    math::{DPose3, DQuat},
+};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -15,7 +18,6 @@ use fyrox::{
         visitor::prelude::*,
     },
     plugin::error::GameResult,
-    scene::rigidbody::RigidBody,
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -90,14 +92,13 @@ impl ScriptTrait for MovingPlatform {
             return Ok(());
         }
         self.seconds += f64::from(ctx.dt);
-        if let Some(body) = ctx.scene.graph[ctx.handle].cast_mut::<RigidBody>() {
-            let turn = (f64::from(*self.spin) * self.seconds % 360.0).to_radians() as f32;
-            // Setting the transform instead would teleport it, and carry no prop along.
-            body.set_next_kinematic_translation(self.home + *self.travel * self.progress() as f32);
-            body.set_next_kinematic_rotation(physics_rotation(
-                UnitQuaternion::from_axis_angle(&Vector3::y_axis(), turn) * self.home_rotation,
-            ));
-        }
+        let turn = DQuat::from_rotation_y((f64::from(*self.spin) * self.seconds).to_radians());
+        let place = to_sim(self.home) + to_sim(*self.travel) * self.progress();
+        move_body(
+            &mut ctx.scene.graph,
+            ctx.handle,
+            DPose3::from_parts(place, turn * to_rotation(&self.home_rotation)),
+        );
         Ok(())
     }
 }

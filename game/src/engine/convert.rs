@@ -37,7 +37,8 @@ pub(super) fn to_matrix(matrix: &Matrix4<f32>) -> DMat4 {
     Mat4::from_cols_slice(matrix.as_slice()).as_dmat4()
 }
 
-pub(super) fn to_rotation(rotation: &UnitQuaternion<f32>) -> DQuat {
+/// An engine rotation as the simulation's.
+pub fn to_rotation(rotation: &UnitQuaternion<f32>) -> DQuat {
     DQuat::from_array(rotation.coords.cast::<f64>().into()).normalize()
 }
 
@@ -45,17 +46,6 @@ pub(super) fn to_rotation(rotation: &UnitQuaternion<f32>) -> DQuat {
 pub fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
     let [x, y, z, w] = rotation.as_quat().to_array();
     UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z))
-}
-
-/// The same rotation, but never within a ten-thousandth of a radian of a half turn. Fyrox reads a rigid
-/// body's rotation back by an iteration that starts from no turn, and gets nowhere from there.
-pub fn physics_rotation(rotation: UnitQuaternion<f32>) -> UnitQuaternion<f32> {
-    const LEAST: f32 = 5e-5;
-    if rotation.w.abs() >= LEAST {
-        rotation
-    } else {
-        UnitQuaternion::new_normalize(Quaternion::from_parts(LEAST, rotation.imag()))
-    }
 }
 
 /// A matrix's pose, and the scale that the pose leaves out.

@@ -12,6 +12,7 @@ mod driver;
 mod events;
 mod headless;
 mod input;
+mod kinematic;
 mod orbit_camera;
 mod platforms;
 mod player;
@@ -28,12 +29,12 @@ pub use animator::CharacterAnimator;
 pub use assets::{BindingsResource, PosesResource, SettingsResource};
 pub use controller::CharacterController;
 pub use convert::{
-    global_matrix, physics_rotation, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose,
-    to_sim,
+    global_matrix, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose, to_rotation, to_sim,
 };
 pub use events::{CharacterEvent, TouchEvent};
 pub use headless::{Headless, SceneSource, load_scene};
 pub use input::{Bindings, Control, PlayerInput, START_VARIABLE, Tool, start_text};
+pub use kinematic::move_body;
 pub use orbit_camera::OrbitCamera;
 pub use player::{CharacterFiles, add_character, add_player};
 pub use plugin::ParkourPlugin;

@@ -3,17 +3,17 @@
 use super::{Curve, Repeat, Schedule};
 use crate::{
     course::nodes::{make_kinematic, pose_of, put},
-    engine::to_engine,
+    engine::{move_body, to_engine_rotation, to_rotation},
     math::{DPose3, DVec3},
 };
 use fyrox::{
     core::{
-        log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::UnitQuaternion, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
     plugin::error::GameResult,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
+    scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -43,6 +43,8 @@ pub struct PathFollower {
     /// Saved, so that a game saved in play goes on from the same place.
     #[reflect(hidden)]
     seconds: f64,
+    #[reflect(hidden)]
+    rotation: UnitQuaternion<f32>,
     /// The control points when last seen, and their curve.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -60,6 +62,7 @@ impl Default for PathFollower {
             constant_speed: true.into(),
             eases: false.into(),
             seconds: 0.0,
+            rotation: Default::default(),
             known: None,
         }
     }
@@ -89,6 +92,9 @@ impl PathFollower {
 
 impl ScriptTrait for PathFollower {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.seconds == 0.0 {
+            self.rotation = to_engine_rotation(pose_of(&ctx.scene.graph, ctx.handle).rotation);
+        }
         make_kinematic(&mut ctx.scene.graph, ctx.handle);
         Ok(())
     }
@@ -115,9 +121,8 @@ impl ScriptTrait for PathFollower {
             eases: *self.eases,
         };
         let place = curve.along(schedule.share_at(self.seconds), *self.constant_speed);
-        match graph[ctx.handle].cast_mut::<RigidBody>() {
-            Some(body) => body.set_next_kinematic_translation(to_engine(place)),
-            None => put(graph, ctx.handle, place),
+        if !move_body(graph, ctx.handle, DPose3::from_parts(place, to_rotation(&self.rotation))) {
+            put(graph, ctx.handle, place);
         }
         Ok(())
     }

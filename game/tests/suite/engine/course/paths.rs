@@ -1,9 +1,13 @@
 //! Curves, schedules, and following them.
 
 use super::*;
-use fyrox_parkour::course::{
-    MovingPlatform,
-    path::{Curve, PathFollower, Repeat, Schedule},
+use fyrox_parkour::{
+    course::{
+        MovingPlatform,
+        path::{Curve, PathFollower, Repeat, Schedule},
+    },
+    engine::to_engine_rotation,
+    math::DQuat,
 };
 
 fn points() -> Vec<DVec3> {
@@ -95,10 +99,30 @@ fn a_turntable_carries_its_rider_evenly_through_each_half_turn() {
 fn a_platform_placed_at_a_half_turn_stays_so() {
     let mut game = Game::contest();
     let platform = game.add_box(v(9, 1, 0), DVec3::ONE);
-    let half_turn =
-        fyrox_parkour::engine::to_engine_rotation(fyrox_parkour::math::DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0));
+    let half_turn = to_engine_rotation(DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0));
     game.graph()[platform].local_transform_mut().set_rotation(half_turn);
     game.graph()[platform].add_script(MovingPlatform::default());
     game.hold(IDLE, 0.5);
     assert_at(to_pose(&global_matrix(game.graph(), platform)).0.rotation * DVec3::Z, DVec3::NEG_Z, 2e-4);
+}
+
+#[test]
+fn a_turntable_shows_every_angle_truly_under_any_parent() {
+    for parent_turn in [0.0, 2.0] {
+        let (mut game, mut turntable) = (Game::contest(), MovingPlatform::default());
+        *turntable.spin = 437.3;
+        let (platform, parent) =
+            (game.add_box(v(9, 1, 0), DVec3::ONE), game.add_box(v(-9, 1, 0), DVec3::ONE));
+        let parent_turn = DQuat::from_rotation_y(parent_turn);
+        game.graph()[parent].local_transform_mut().set_rotation(to_engine_rotation(parent_turn));
+        game.graph().link_nodes(platform, parent);
+        game.graph()[platform].add_script(turntable);
+        game.hold(IDLE, 0.2);
+        let facing = |game: &mut Game| to_pose(&global_matrix(game.graph(), platform)).0.rotation * DVec3::Z;
+        for _ in 0..4000 {
+            let expected = DQuat::from_rotation_y(437.3f64.to_radians() * DT) * facing(&mut game);
+            game.hold(IDLE, DT);
+            assert_at(facing(&mut game), expected, MILLIMETRE);
+        }
+    }
 }
