@@ -1,6 +1,9 @@
 //! Gives a program that was installed a data folder of its own, from the copy that it carries.
 
-use fyrox_parkour::files::{FileError, write_atomically};
+use fyrox_parkour::{
+    course::user_folder,
+    files::{FileError, write_atomically},
+};
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{
     collections::BTreeSet,
@@ -14,7 +17,7 @@ const LEDGER: &str = "unpacked.txt";
 
 /// The folder that holds `data`, brought up to date.
 pub fn folder() -> Option<PathBuf> {
-    let folder = directories::BaseDirs::new()?.data_dir().join("fyrox-parkour").join("demo");
+    let folder = user_folder()?.join("demo");
     let is_new = unpack(&files_in(&DATA), &folder).map_err(|error| eprintln!("error: {error}")).ok()?;
     if is_new {
         eprintln!(
@@ -41,8 +44,11 @@ fn unpack(files: &[(&Path, &[u8])], folder: &Path) -> Result<bool, FileError> {
     let mut has_written = false;
     for &(name, bytes) in files {
         let path = folder.join("data").join(name);
-        let is_ours = |old: Vec<u8>| old != bytes && ledger.remove(&line(name, &old));
-        if !path.exists() || fs::read(&path).is_ok_and(is_ours) {
+        let old = fs::read(&path).ok();
+        if old.as_deref() == Some(bytes) {
+            // An unpacking that was cut short has not listed it.
+            ledger.insert(line(name, bytes));
+        } else if !path.exists() || old.is_some_and(|old| ledger.remove(&line(name, &old))) {
             let made = path.parent().map_or(Ok(()), fs::create_dir_all);
             made.map_err(|cause| FileError::new(&path, format!("cannot be written: {cause}")))?;
             write_atomically(&path, bytes)?;
@@ -50,8 +56,9 @@ fn unpack(files: &[(&Path, &[u8])], folder: &Path) -> Result<bool, FileError> {
             has_written = true;
         }
     }
-    if has_written {
-        write_atomically(&folder.join(LEDGER), ledger.into_iter().collect::<String>().as_bytes())?;
+    let after: String = ledger.into_iter().collect();
+    if after != before {
+        write_atomically(&folder.join(LEDGER), after.as_bytes())?;
     }
     Ok(has_written)
 }
@@ -66,7 +73,9 @@ mod tests {
         let install =
             |text: &'static str| unpack(&names.map(|name| (name, text.as_bytes())), folder.path()).unwrap();
         let [_, edited, deleted] = names.map(|name| folder.path().join("data").join(name));
-        assert!(install("old") && !install("old"));
+        assert!(install("old"));
+        fs::remove_file(folder.path().join(LEDGER)).unwrap();
+        assert!(!install("old"));
         fs::write(edited, "mine").unwrap();
         fs::remove_file(deleted).unwrap();
         for version in ["new", "newer"] {

@@ -11,7 +11,14 @@ use fyrox::{
         terrain::Terrain,
     },
 };
-use fyrox_parkour::{course::MovingPlatform, engine::CharacterController};
+use fyrox_parkour::{
+    course::{
+        Contestant, MovingPlatform,
+        nets::SafetyNet,
+        trial::{Checkpoint, TimeTrial},
+    },
+    engine::CharacterController,
+};
 
 pub fn rescale(graph: &mut Graph, scale: f32) {
     // Each node waits with the extra scale that it now inherits from its parent.
@@ -25,15 +32,38 @@ pub fn rescale(graph: &mut Graph, scale: f32) {
         if let Some(collider) = node.cast_mut::<Collider>() {
             resize(collider.shape_mut(), scale);
         }
-        if let Some(platform) = node.try_get_script_mut::<MovingPlatform>() {
-            *platform.travel *= scale;
-        }
+        resize_parts(node, scale);
         // Characters move with the level but keep their size.
         if !node.has_script::<CharacterController>() {
             waiting.extend(node.children().iter().map(|child| (*child, own)));
         }
     }
     graph.update_hierarchical_data();
+}
+
+fn resize_parts(node: &mut Node, scale: f32) {
+    // At another size it is another course, whose bests must not replace the real one's.
+    let rename = |name: &mut String| {
+        if !name.is_empty() && scale != 1.0 {
+            *name += &format!(" at {scale}")
+        }
+    };
+    if let Some(platform) = node.try_get_script_mut::<MovingPlatform>() {
+        *platform.travel *= scale;
+    }
+    if let Some(gate) = node.try_get_script_mut::<Checkpoint>() {
+        (*gate.width, *gate.height) = (*gate.width * scale, *gate.height * scale);
+    }
+    if let Some(net) = node.try_get_script_mut::<SafetyNet>() {
+        *net.width *= scale;
+    }
+    if let Some(trial) = node.try_get_script_mut::<TimeTrial>() {
+        rename(&mut trial.name);
+    }
+    if let Some(contestant) = node.try_get_script_mut::<Contestant>() {
+        *contestant.fatal_depth *= scale;
+        rename(&mut contestant.name);
+    }
 }
 
 fn resize(shape: &mut ColliderShape, scale: f32) {

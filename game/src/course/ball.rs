@@ -99,7 +99,7 @@ impl Ball {
             node,
             DPose3::from_parts(flight.place, DQuat::from_rotation_y(yaw_of(flight.direction))),
         );
-        let bounds = scene.world().solid_bounds().grown(OUT_OF_BOUNDS);
+        let bounds = scene.solid_bounds().grown(OUT_OF_BOUNDS);
         if flight.place.clamp(bounds.min.min(bounds.max), bounds.max) != flight.place {
             graph.remove_node(node);
         }

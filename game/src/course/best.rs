@@ -53,10 +53,15 @@ pub struct BestBook {
     folder: Option<PathBuf>,
 }
 
-/// `fyrox-parkour` in the user's data folder.
+/// `fyrox-parkour` in the user's data folder, if they have a home.
+pub fn user_folder() -> Option<PathBuf> {
+    Some(directories::BaseDirs::new()?.data_dir().join("fyrox-parkour"))
+}
+
+/// In [`user_folder`].
 impl Default for BestBook {
     fn default() -> Self {
-        Self { folder: directories::BaseDirs::new().map(|user| user.data_dir().join("fyrox-parkour")) }
+        Self { folder: user_folder() }
     }
 }
 
@@ -84,7 +89,8 @@ impl BestBook {
         if score > best.score { self.write(name, &Best { score, ..best }) } else { Ok(()) }
     }
 
-    /// Saves a run and its ghost, unless a quicker one over as many gates is on record.
+    /// Saves a run and its ghost, unless a quicker one over as many gates is on record. One over another
+    /// number of gates is kept under the name with `old 1` after it.
     pub fn offer_run(
         &self,
         name: &str,
@@ -95,6 +101,18 @@ impl BestBook {
         let best = self.read_to_change(name)?;
         if best.splits.len() == splits.len() && best.splits.last() <= splits.last() {
             return Ok(());
+        }
+        if !best.splits.is_empty() && best.splits.len() != splits.len() {
+            let older = (1u32..)
+                .map(|number| format!("{name} old {number}"))
+                .find(|older| !self.path(older, "best").is_ok_and(|path| path.exists()))
+                .unwrap_or_default();
+            self.write(&older, &best)?;
+            let ghost = self.path(name, "replay")?;
+            if ghost.exists() {
+                fs::rename(&ghost, self.path(&older, "replay")?)
+                    .map_err(|cause| FileError::new(&ghost, cause))?;
+            }
         }
         self.write(name, &Best { splits: splits.to_vec(), ..best })?;
         Recording::store_poses(&self.path(name, "replay")?, label, ghost)

@@ -3,14 +3,15 @@
 use super::{
     Contestant,
     looks::{burst, paint},
-    nodes::{Figure, Roster, pose_of, script, seconds_due, spawn},
+    nodes::{Figure, pose_of, script, seconds_due, spawn},
     pickups::{Item, Pickup},
+    store::contestants,
 };
 use crate::{
     engine::scene_world,
-    geometry::horizontal,
-    math::DPose3,
-    world::{BodyKind, Filter, Nearby},
+    geometry::{Bounds, horizontal},
+    math::{DPose3, DVec3},
+    world::{Body, BodyKind, Filter, Nearby},
 };
 use fyrox::{
     core::{
@@ -25,8 +26,8 @@ use fyrox::{
 
 /// A slide or roll breaks it this many ticks before reaching it, so that no speed is lost.
 const TICKS_AHEAD: f64 = 3.0;
-/// Metres from its origin within which a character is looked at more closely, and keeps it from growing back.
-const NEAR: f64 = 4.0;
+/// A contestant within this many metres of it keeps it from growing back.
+const NEAR: f64 = 3.0;
 
 /// Makes its rigid body a brick, which a Ball breaks, and so does a Contestant's slide or roll.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -39,7 +40,7 @@ pub struct Brick {
     pub item: InheritableVariable<Item>,
     /// The prefab, with a Pickup script, that it drops it as.
     pub pickup: InheritableVariable<Option<ModelResource>>,
-    /// The score for breaking it.
+    /// The score for breaking it. After a Ball, the nearest Contestant gets it.
     pub points: InheritableVariable<u32>,
     /// How long it takes to grow back; 0 is never (s).
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 5.0, precision = 1)]
@@ -50,9 +51,10 @@ pub struct Brick {
     #[visit(skip)]
     #[reflect(hidden)]
     is_hit: bool,
+    /// Where it stood.
     #[visit(skip)]
     #[reflect(hidden)]
-    contestants: Roster,
+    bounds: Bounds,
 }
 
 impl Default for Brick {
@@ -65,7 +67,7 @@ impl Default for Brick {
             regrow_time: 0.0.into(),
             broken_for: -1.0,
             is_hit: false,
-            contestants: Roster::default(),
+            bounds: Bounds::EMPTY,
         }
     }
 }
@@ -89,6 +91,7 @@ impl Brick {
     }
 
     fn shatter(&mut self, ctx: &mut ScriptContext, scorer: Option<&Figure>) {
+        self.bounds = bounds_of(ctx).unwrap_or(self.bounds);
         self.set_standing(ctx, false);
         let graph = &mut ctx.scene.graph;
         let collider = graph[ctx.handle]
@@ -102,12 +105,21 @@ impl Brick {
             contestant.add_points(*self.points)
         }
         let dropped = (*self.item != Item::Nothing)
-            .then(|| spawn(ctx.scene, &self.pickup, DPose3::from_translation(middle)));
+            .then(|| spawn(ctx, "Pickup", &self.pickup, DPose3::from_translation(middle)));
         if let Some(pickup) = dropped.flatten().and_then(|node| script::<Pickup>(&mut ctx.scene.graph, node))
         {
             (*pickup.item, *pickup.colour) = (*self.item, *self.colour);
         }
     }
+}
+
+fn bounds_of(ctx: &mut ScriptContext) -> Option<Bounds> {
+    let brick = ctx.handle;
+    let (scene, graph) = scene_world(ctx)?;
+    let is_own =
+        |body: &&Body| scene.node_of(body.id()).is_some_and(|node| graph[brick].children().contains(&node));
+    let solids = scene.world().bodies().filter(|body| body.kind() != BodyKind::Character);
+    solids.filter(is_own).map(Body::bounds).reduce(Bounds::union)
 }
 
 fn is_barged(ctx: &mut ScriptContext, figure: &Figure) -> Option<bool> {
@@ -139,22 +151,22 @@ impl ScriptTrait for Brick {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (Some(seconds), graph) = (seconds_due(ctx), &ctx.scene.graph) else { return Ok(()) };
-        let (figures, place) =
-            (self.contestants.figures::<Contestant>(graph), pose_of(graph, ctx.handle).translation);
-        let mut near = figures.iter().filter(|figure| figure.feet.distance(place) < NEAR);
+        let Some(seconds) = seconds_due(ctx) else { return Ok(()) };
+        let (figures, place) = (contestants(ctx), pose_of(&ctx.scene.graph, ctx.handle).translation);
         if self.is_broken() {
             self.broken_for += seconds;
+            let near = self.bounds.union(Bounds::around(place, DVec3::ZERO)).grown(NEAR);
             if *self.regrow_time > 0.0
                 && self.broken_for >= f64::from(*self.regrow_time)
-                && near.next().is_none()
+                && !figures.iter().any(|figure| near.meets(&Bounds::around(figure.feet, DVec3::ZERO)))
             {
                 self.set_standing(ctx, true);
             }
-        } else if let Some(barger) = near.find(|figure| is_barged(ctx, figure) == Some(true)) {
+        } else if let Some(barger) = figures.iter().find(|figure| is_barged(ctx, figure) == Some(true)) {
             self.shatter(ctx, Some(barger));
         } else if self.is_hit {
-            self.shatter(ctx, figures.first());
+            let gap = |figure: &&Figure| figure.feet.distance(place);
+            self.shatter(ctx, figures.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))));
         }
         self.is_hit = false;
         Ok(())

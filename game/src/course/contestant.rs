@@ -19,6 +19,8 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
+use std::mem::replace;
+
 const FLASH: Color = Color::opaque(255, 30, 20);
 /// The upward part of a knock-back, as a share of its level part.
 const LIFT: f64 = 0.6;
@@ -39,7 +41,7 @@ pub struct Contestant {
     /// How fast a hit throws it back (m/s).
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5, precision = 1)]
     pub knock_back: InheritableVariable<f32>,
-    /// How far below its respawn point a fall costs a life (m).
+    /// How far below its respawn point a fall costs a life, as one off the level always does (m).
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0, precision = 1)]
     pub fatal_depth: InheritableVariable<f32>,
     #[reflect(hidden)]
@@ -71,7 +73,12 @@ struct Live {
     flash: Timed,
     /// Where a hit came from, until the next update.
     hit_from: Option<DVec3>,
-    has_fallen: bool,
+    is_too_low: bool,
+    /// The controller's count, when last seen.
+    falls: u32,
+    has_frozen: bool,
+    /// The size, pace, darkness and flash that it last gave. Between changes they are the game's to set.
+    given: Option<[f64; 4]>,
 }
 
 impl Contestant {
@@ -141,16 +148,17 @@ impl Contestant {
             figure.launch(&mut ctx.scene.graph, LIFT * speed, away * speed - level);
             self.lose_life(ctx);
         }
-        let home = script::<CharacterController>(&mut ctx.scene.graph, ctx.handle)?.respawn_point()?.0;
-        let has_fallen = figure.feet.y < home.y - f64::from(*self.fatal_depth);
-        if !std::mem::replace(&mut self.live.has_fallen, has_fallen) && has_fallen {
-            script::<CharacterController>(&mut ctx.scene.graph, ctx.handle)?.return_to_start();
+        let controller = script::<CharacterController>(&mut ctx.scene.graph, ctx.handle)?;
+        let is_too_low = figure.feet.y < controller.respawn_point()?.0.y - f64::from(*self.fatal_depth);
+        let was_put_back = replace(&mut self.live.falls, controller.falls()) < controller.falls();
+        if !replace(&mut self.live.is_too_low, is_too_low) && (is_too_low || was_put_back) {
+            controller.return_to_start();
             self.lose_life(ctx);
         }
 
         let ([size, pace, darkness], graph) = (effects::combined(&self.live.effects), &mut ctx.scene.graph);
         let controller = script::<CharacterController>(graph, ctx.handle)?;
-        controller.adjust(size, pace);
+
         if *self.lives == 0
             && figure.is_grounded
             && self.live.flash.strength() < 0.9
@@ -159,16 +167,29 @@ impl Contestant {
             // It comes to rest first, or it would be frozen in mid-stride.
             controller.teleport(figure.feet, controller.character()?.yaw());
             controller.set_frozen(true);
+            self.live.has_frozen = true;
+        } else if *self.lives > 0 && replace(&mut self.live.has_frozen, false) {
+            controller.set_frozen(false);
         }
         let flash = self.live.flash.strength();
+        let before = self.live.given.replace([size, pace, darkness, flash]).unwrap_or([1.0, 1.0, 0.0, 0.0]);
+        if before[..2] != [size, pace] {
+            controller.adjust(size, pace);
+        }
         let (colour, share) = if flash > darkness { (FLASH, flash) } else { (Color::BLACK, darkness) };
-        script::<CharacterAnimator>(graph, ctx.handle).map(|animator| animator.set_wash(colour, share as f32))
+        script::<CharacterAnimator>(graph, ctx.handle)
+            .filter(|_| before[2..] != [darkness, flash])
+            .map(|animator| animator.set_wash(colour, share as f32))
     }
 }
 
 impl ScriptTrait for Contestant {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.live = Live::default();
+        let entry = (ctx.scene_handle, ctx.handle);
+        if let Some(store) = Store::find(ctx).filter(|store| !store.contestants.contains(&entry)) {
+            store.contestants.push(entry);
+        }
         match Store::find(ctx).filter(|_| !self.name.is_empty()).map(|store| store.bests.read(&self.name)) {
             Some(Ok(best)) => self.live.best = (best.score, best.score),
             Some(Err(error)) => CourseEvent::Problem(error.to_string()).send(ctx),

@@ -44,7 +44,7 @@ pub enum CourseEvent {
     Unreachable(DVec3, String),
     /// The cube's level with this name was solved.
     Solved(String),
-    /// A best time or score could not be read or saved.
+    /// A part is not set up, or a best time or score could not be read or saved.
     Problem(String),
 }
 

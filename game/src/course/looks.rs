@@ -71,6 +71,9 @@ pub fn add_block(
 
 /// Gives one colour to the meshes in and under `node`.
 pub(super) fn paint(graph: &mut Graph, node: Handle<Node>, colour: Color) {
+    if !graph.is_valid_handle(node) {
+        return;
+    }
     let (material, nodes): (_, Vec<_>) =
         (material_in(colour), graph.traverse_iter(node).map(|(node, _)| node).collect());
     for node in nodes {

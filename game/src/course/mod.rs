@@ -24,7 +24,7 @@ mod timed;
 pub mod trial;
 pub mod waves;
 
-pub use best::{Best, BestBook};
+pub use best::{Best, BestBook, user_folder};
 pub use contestant::Contestant;
 pub use effects::Effect;
 pub use event::CourseEvent;

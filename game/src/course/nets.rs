@@ -1,9 +1,10 @@
 //! Nets that, once raised, bounce one fall back up.
 
 use super::{
-    Contestant, Timed,
+    Timed,
     looks::paint,
-    nodes::{Roster, pose_of, put, seconds_due},
+    nodes::{pose_of, put, seconds_due},
+    store::contestants,
 };
 use crate::{
     engine::CharacterController,
@@ -61,7 +62,6 @@ struct Live {
     home: DPose3,
     raised: Timed,
     shown: Option<f64>,
-    contestants: Roster,
 }
 
 impl SafetyNet {
@@ -85,7 +85,8 @@ impl ScriptTrait for SafetyNet {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (Some(seconds), graph) = (seconds_due(ctx), &mut ctx.scene.graph) else { return Ok(()) };
+        let Some(seconds) = seconds_due(ctx) else { return Ok(()) };
+        let (figures, graph) = (contestants(ctx), &mut ctx.scene.graph);
         self.live.raised.advance(seconds);
         let strength = self.live.raised.strength();
         let place = self.live.home.translation + DVec3::Y * (f64::from(*self.rise) * strength);
@@ -93,7 +94,7 @@ impl ScriptTrait for SafetyNet {
             put(graph, ctx.handle, place);
             paint(graph, ctx.handle, DOWN.lerp(UP, strength as f32));
         }
-        for figure in self.live.contestants.figures::<Contestant>(graph) {
+        for figure in figures {
             let across = self.live.home.inverse_transform_point(figure.feet).with_y(0.0).abs().max_element();
             // The coming tick's fall counts, so that the feet are never seen under it.
             let (fall, above) = (-figure.velocity.y * seconds, figure.feet.y - place.y);

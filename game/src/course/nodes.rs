@@ -1,7 +1,8 @@
 //! What every part does with nodes: keep time, place them, and find the characters.
 
+use super::CourseEvent;
 use crate::{
-    engine::{CharacterController, global_matrix, scene_world, set_world_pose, to_pose},
+    engine::{CharacterController, ParkourPlugin, global_matrix, scene_world, set_world_pose, to_pose},
     geometry::Axis,
     math::{DPose3, DVec3},
 };
@@ -10,7 +11,6 @@ use fyrox::{
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
-        Scene,
         graph::Graph,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
@@ -18,12 +18,19 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
-/// A search that found nothing is made again after this many updates.
-const UPDATES_BETWEEN_SEARCHES: u32 = 60;
-
 /// The seconds that characters are stepped by in this update, unless that is none.
 pub(super) fn seconds_due(ctx: &mut ScriptContext) -> Option<f64> {
     Some(scene_world(ctx)?.0.seconds_due()).filter(|seconds| *seconds > 0.0)
+}
+
+/// The same for what physics moves, which at full speed steps in every update, tick or none.
+pub(super) fn physics_seconds(ctx: &mut ScriptContext) -> Option<f64> {
+    if time_scale(ctx) < 1.0 { seconds_due(ctx) } else { Some(ctx.dt.into()) }
+}
+
+/// 0 in a pause, and 1 at full speed.
+pub(super) fn time_scale(ctx: &ScriptContext) -> f64 {
+    ctx.plugins.of_type_ref().map_or(1.0, ParkourPlugin::time_scale)
 }
 
 pub(super) fn pose_of(graph: &Graph, node: Handle<Node>) -> DPose3 {
@@ -43,9 +50,20 @@ pub(super) fn make_kinematic(graph: &mut Graph, node: Handle<Node>) -> bool {
     true
 }
 
-pub(super) fn spawn(scene: &mut Scene, prefab: &Option<ModelResource>, pose: DPose3) -> Option<Handle<Node>> {
-    let node = prefab.as_ref().filter(|prefab| prefab.is_ok())?.instantiate(scene);
-    set_world_pose(&mut scene.graph, node, pose);
+/// Makes a copy of the `prefab` in the script's field of this name, or says why not.
+pub(super) fn spawn(
+    ctx: &mut ScriptContext,
+    field: &str,
+    prefab: &Option<ModelResource>,
+    pose: DPose3,
+) -> Option<Handle<Node>> {
+    let Some(prefab) = prefab.as_ref().filter(|prefab| prefab.is_ok()) else {
+        let name = ctx.scene.graph[ctx.handle].name();
+        CourseEvent::Problem(format!("`{name}` has no {field} prefab that loads.")).send(ctx);
+        return None;
+    };
+    let node = prefab.instantiate(ctx.scene);
+    set_world_pose(&mut ctx.scene.graph, node, pose);
     Some(node)
 }
 
@@ -113,23 +131,5 @@ impl Figure {
         if let Some(controller) = script::<CharacterController>(graph, self.node) {
             controller.add_impulse(shove.with_y(upward - falling))
         }
-    }
-}
-
-/// The characters that have some script, found once and not in every update.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Roster {
-    nodes: Vec<Handle<Node>>,
-    updates_to_search: u32,
-}
-
-impl Roster {
-    pub fn figures<S: ScriptTrait>(&mut self, graph: &Graph) -> Vec<Figure> {
-        self.nodes.retain(|node| graph.is_valid_handle(*node));
-        self.updates_to_search = self.updates_to_search.saturating_sub(1);
-        if self.nodes.is_empty() && self.updates_to_search == 0 {
-            (self.nodes, self.updates_to_search) = (all_with::<S>(graph), UPDATES_BETWEEN_SEARCHES);
-        }
-        self.nodes.iter().filter_map(|node| Figure::of(graph, *node)).collect()
     }
 }

@@ -4,7 +4,8 @@ use super::{
     Contestant, CourseEvent, Effect,
     looks::{burst, paint},
     nets::SafetyNet,
-    nodes::{Figure, Roster, all_with, pose_of, script, seconds_due, spawn},
+    nodes::{Figure, all_with, pose_of, script, seconds_due, spawn},
+    store::contestants,
 };
 use crate::{
     engine::{CharacterController, scene_world, set_world_pose},
@@ -98,9 +99,6 @@ pub struct Pickup {
     pub ball: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     rested: f64,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    contestants: Roster,
 }
 
 impl Default for Pickup {
@@ -116,7 +114,6 @@ impl Default for Pickup {
             bomb_pace: 0.5.into(),
             ball: Default::default(),
             rested: 0.0,
-            contestants: Roster::default(),
         }
     }
 }
@@ -129,7 +126,9 @@ impl Pickup {
         let contestant = script::<Contestant>(graph, catcher.node)?;
         match *self.item {
             Item::Nothing => {}
-            Item::Heart => *contestant.lives = contestant.lives.saturating_add(1),
+            Item::Heart => {
+                *contestant.lives = contestant.lives.saturating_add((*contestant.lives > 0).into())
+            }
             Item::Bomb => contestant.add_effect(Effect::bomb(pace, seconds)),
             Item::Plus => contestant.add_effect(Effect::resize(growth, ease, seconds)),
             Item::Minus => contestant.add_effect(Effect::resize(growth.recip(), ease, seconds)),
@@ -138,10 +137,12 @@ impl Pickup {
                 .for_each(|net| script(graph, net).into_iter().for_each(SafetyNet::raise)),
             Item::Ball => {
                 let controller = script::<CharacterController>(graph, catcher.node)?;
-                let (floor, yaw) = (controller.respawn_point()?.0.y, controller.character()?.yaw());
-                // It starts within the catcher, where there is sure to be no wall, and leaves the way they face.
-                let place = (catcher.feet + direction_of(yaw) * 0.01).with_y(floor + WAIST);
-                spawn(ctx.scene, &self.ball, DPose3::from_parts(place, DQuat::from_rotation_y(yaw)));
+                let (home, yaw) = (controller.respawn_point()?.0, controller.character()?.yaw());
+                // There is sure to be no wall within the catcher, or else at their respawn point.
+                let place =
+                    [catcher.feet, home].map(|feet| feet.with_y(home.y + WAIST) + direction_of(yaw) * 0.01);
+                let place = place[usize::from(!catcher.touches(place[0], 0.0))];
+                spawn(ctx, "Ball", &self.ball, DPose3::from_parts(place, DQuat::from_rotation_y(yaw)));
             }
         }
         Some(())
@@ -149,7 +150,7 @@ impl Pickup {
 
     /// Says whether it stays.
     fn fall(&mut self, ctx: &mut ScriptContext, seconds: f64) -> Option<bool> {
-        let node = ctx.handle;
+        let (node, figures) = (ctx.handle, contestants(ctx));
         let (scene, graph) = scene_world(ctx)?;
         let (pose, drop) = (pose_of(graph, node), DVec3::NEG_Y * (f64::from(*self.fall_speed) * seconds));
         let floor = Nearby::new(Filter::of(&[BodyKind::Solid])).sweep(
@@ -168,12 +169,8 @@ impl Pickup {
         let left = f64::from(*self.rest_time) - self.rested;
         graph[node].set_visibility(left > WARNING || (left * 6.0).fract() > 0.35);
 
-        let is_in_play = left > 1e-9 && place.y > scene.lowest_solid() - RADIUS;
-        let catcher = self
-            .contestants
-            .figures::<Contestant>(graph)
-            .into_iter()
-            .find(|figure| figure.touches(place, RADIUS));
+        let is_in_play = left > 1e-9 && place.y > scene.solid_bounds().min.y - RADIUS;
+        let catcher = figures.into_iter().find(|figure| figure.touches(place, RADIUS));
         if let Some(catcher) = catcher {
             burst(graph, place, *self.colour, 30, 2.5);
             self.give(ctx, &catcher);

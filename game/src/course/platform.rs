@@ -1,7 +1,7 @@
 //! Lifts, ferries, pistons and turntables.
 
 use super::{
-    nodes::{make_kinematic, pose_of},
+    nodes::{make_kinematic, physics_seconds, pose_of},
     path::{Repeat, Schedule},
 };
 use crate::{
@@ -87,11 +87,8 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // Physics is switched off between the ticks of slow motion.
-        if !*ctx.scene.graph.physics.enabled {
-            return Ok(());
-        }
-        self.seconds += f64::from(ctx.dt);
+        let Some(seconds) = physics_seconds(ctx) else { return Ok(()) };
+        self.seconds += seconds;
         let turn = DQuat::from_rotation_y((f64::from(*self.spin) * self.seconds).to_radians());
         let place = to_sim(self.home) + to_sim(*self.travel) * self.progress();
         move_body(

@@ -16,6 +16,7 @@ use super::{
 use crate::engine::assets;
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
@@ -70,7 +71,12 @@ impl Plugin for CoursePlugin {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        self.store.maps.retain(|map| context.scenes.is_valid_handle(map.scene));
+        let Store { maps, contestants, .. } = &mut self.store;
+        maps.retain(|map| context.scenes.is_valid_handle(map.scene));
+        maps.iter_mut().for_each(|map| map.unused_for = map.unused_for.saturating_add(1));
+        contestants.retain(|(scene, node)| {
+            context.scenes.try_get(*scene).is_ok_and(|scene| scene.graph.is_valid_handle(*node))
+        });
         Ok(())
     }
 }

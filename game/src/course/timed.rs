@@ -1,5 +1,7 @@
 //! The one clock behind every effect that comes on, holds and wears off.
 
+use crate::geometry::ease;
+
 /// A strength that eases from 0 up to 1, holds, and eases back to 0. Times are in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Timed {
@@ -27,11 +29,6 @@ impl Timed {
         self.hold = self.hold.min((self.age - self.rise).max(0.0));
     }
 
-    /// Whether it has yet to be released or to wear off.
-    pub fn is_held(&self) -> bool {
-        self.hold == f64::INFINITY || self.age < self.rise + self.hold
-    }
-
     /// Whether it has worn off.
     pub fn is_over(&self) -> bool {
         self.seconds_left() == 0.0
@@ -49,6 +46,6 @@ impl Timed {
             false if self.is_over() => 0.0,
             false => (self.seconds_left() / self.fall).min(1.0),
         };
-        share * share * (3.0 - 2.0 * share)
+        ease(share)
     }
 }

@@ -1,7 +1,7 @@
 //! Finds what would stop a scene from playing properly.
 
 use crate::{
-    course::{cube::TumblingCube, path::PathFollower},
+    course::{bricks::Brick, cube::TumblingCube, path::PathFollower, pickups::Item, waves::DroneWaves},
     engine::{
         CharacterAnimator, CharacterController, OrbitCamera, PlayerInput, SceneWorld, global_matrix,
         to_groups, to_pose,
@@ -74,6 +74,20 @@ fn script_problems(graph: &Graph, node: &Node, resources: &ResourceManager) -> V
             node.cast::<Collider>().is_some()
                 && !is(node.parent(), |node| node.cast::<RigidBody>().is_some()),
             "is a collider that is not directly under a rigid body, so nothing collides with it.",
+        ),
+        (
+            node.try_get_script::<DroneWaves>()
+                .is_some_and(|script| script.waves.is_none() || script.drone.is_none()),
+            "needs both a Waves file and a Drone prefab.",
+        ),
+        (
+            node.try_get_script::<Brick>()
+                .is_some_and(|brick| *brick.item != Item::Nothing && brick.pickup.is_none()),
+            "has an Item, but no Pickup prefab to drop it as.",
+        ),
+        (
+            node.try_get_script::<TumblingCube>().is_some_and(|cube| cube.levels.is_none()),
+            "has no Levels file.",
         ),
     ];
     let model = animator.and_then(|animator| animator.outfit().model_path(resources));

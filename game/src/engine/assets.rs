@@ -1,4 +1,5 @@
-//! Settings, bindings and poses as Fyrox resources.
+//! Text files as Fyrox resources: the kit's own, and a way to add more that [`follow_file`](super::follow_file)
+//! keeps up to date.
 
 use super::Bindings;
 use crate::{
@@ -30,13 +31,15 @@ pub type BindingsResource = Resource<Bindings>;
 pub type PosesResource = Resource<PoseBook>;
 
 /// For data that has no fields in the Inspector, which therefore saves it only as a new file.
-pub(crate) fn create_with(text: &str, path: &Path) -> Result<(), FileError> {
+pub fn create_with(text: &str, path: &Path) -> Result<(), FileError> {
     if path.exists() {
         return Ok(());
     }
     crate::files::write_atomically(path, text.as_bytes())
 }
 
+/// Makes a type a Fyrox resource with this UUID, which is saved by calling `store(&value, path)`.
+#[macro_export]
 macro_rules! document_resource {
     ($type:ty, $uuid:literal, $store:expr) => {
         impl fyrox::core::TypeUuidProvider for $type {
@@ -72,9 +75,9 @@ document_resource!(PoseBook, "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8c03", |_, path| c
     PoseBook::BUILT_IN_TEXT,
     path
 ));
-pub(crate) use document_resource;
 
-pub(crate) fn register<T: TextFile + TypedResourceData>(
+/// Has Fyrox load files with these `extensions` as `T`.
+pub fn register<T: TextFile + TypedResourceData>(
     resources: &ResourceManager,
     extensions: &'static [&'static str],
 ) {

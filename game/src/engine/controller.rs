@@ -173,6 +173,11 @@ impl CharacterController {
         Some(&self.running.as_ref()?.rules)
     }
 
+    /// How often it has fallen off the level and been put back.
+    pub fn falls(&self) -> u32 {
+        self.running.as_ref().map_or(0, |running| running.falls)
+    }
+
     /// How many ticks it has run.
     pub fn ticks(&self) -> u64 {
         self.running.as_ref().map_or(0, |running| running.ticks)
@@ -242,6 +247,7 @@ impl CharacterController {
             drawn: stance,
             written,
             teleports: 0,
+            falls: 0,
             ticks: 0,
             recorder,
         }
@@ -274,7 +280,8 @@ impl CharacterController {
         let has_fallen_off = *self.respawn
             && !is_recording
             && depth_limit < running.spawn.feet.y
-            && depth_limit < scene.lowest_solid();
+            && depth_limit < scene.solid_bounds().min.y;
+        running.falls += u32::from(has_fallen_off);
         let is_moved = **graph[running.node].local_transform().position() != running.written;
         let calls = [
             (groups != running.character.groups()).then_some(Call::SetGroups(groups)),

@@ -4,7 +4,7 @@
 //! and a collision world, and for the whole game the gamepads and the watch on settings files.
 
 pub(crate) mod animator;
-pub(crate) mod assets;
+pub mod assets;
 mod colliders;
 mod controller;
 mod convert;

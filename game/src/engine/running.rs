@@ -68,6 +68,7 @@ pub(super) struct Running {
     /// The node's local position as the script left it.
     pub written: Vector3<f32>,
     pub teleports: u32,
+    pub falls: u32,
     pub ticks: u64,
     pub recorder: Option<Recorder>,
 }

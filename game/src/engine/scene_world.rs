@@ -2,6 +2,7 @@
 
 use super::{colliders::Colliders, proxy::Proxy};
 use crate::{
+    geometry::Bounds,
     sim::Clock,
     world::{BodyId, World},
 };
@@ -32,7 +33,7 @@ pub struct SceneWorld {
     pub(super) cameras: Vec<Handle<Node>>,
     colliders: Colliders,
     seconds_since_sync: f64,
-    lowest_solid: OnceCell<f64>,
+    solid_bounds: OnceCell<Bounds>,
 }
 
 impl SceneWorld {
@@ -55,7 +56,7 @@ impl SceneWorld {
             cameras: Vec::new(),
             colliders: Colliders::default(),
             seconds_since_sync: 0.0,
-            lowest_solid: OnceCell::new(),
+            solid_bounds: OnceCell::new(),
         };
         scene.colliders.is_quiet = is_quiet;
         scene.colliders.sync(graph, &mut scene.world);
@@ -94,9 +95,14 @@ impl SceneWorld {
         &self.colliders.warnings
     }
 
-    /// The height of the lowest solid geometry, in metres; infinite if there is none.
-    pub fn lowest_solid(&self) -> f64 {
-        *self.lowest_solid.get_or_init(|| self.world.solid_bounds().min.y)
+    /// [`World::solid_bounds`], worked out at most once a tick.
+    pub fn solid_bounds(&self) -> Bounds {
+        *self.solid_bounds.get_or_init(|| self.world.solid_bounds())
+    }
+
+    /// The nodes of the characters that are running, in no order.
+    pub fn characters(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.members.keys().copied()
     }
 
     /// Draws platforms a share `blend` of the way through their last tick.
@@ -120,7 +126,7 @@ impl SceneWorld {
         if self.due > 0 {
             self.world.begin_tick(std::mem::take(&mut self.seconds_since_sync).max(f64::EPSILON));
             self.colliders.sync(graph, &mut self.world);
-            self.lowest_solid.take();
+            self.solid_bounds.take();
         }
     }
 }

@@ -19,7 +19,7 @@ pub use cuboid::Cuboid;
 pub use frustum::Frustum;
 pub use planes::{Plane, nearest_allowed};
 pub use primitive::Primitive;
-pub use spring::{hermite, smooth_damp, smooth_damp_angle, wrap_angle};
+pub use spring::{ease, hermite, smooth_damp, smooth_damp_angle, wrap_angle};
 pub use triangle::Triangle;
 
 use crate::math::DVec3;

@@ -34,12 +34,18 @@ pub fn wrap_angle(angle: f64) -> f64 {
     if -PI < angle && angle <= PI { angle } else { PI - (PI - angle).rem_euclid(TAU) }
 }
 
+/// From 0 to 1 as `share` goes from 0 to 1, and level at both ends.
+#[inline]
+pub fn ease(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// The cubic between two values with these slopes, at `t` from 0 to 1.
 #[inline]
 pub fn hermite<T>([from, to]: [T; 2], [leaving, arriving]: [T; 2], t: f64) -> T
 where
     T: std::ops::Add<Output = T> + std::ops::Mul<f64, Output = T>,
 {
-    let (eased, rest) = (t * t * (3.0 - 2.0 * t), 1.0 - t);
+    let (eased, rest) = (ease(t), 1.0 - t);
     from * (1.0 - eased) + to * eased + leaving * (t * rest * rest) + arriving * (-t * t * rest)
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 use rerecast::{Aabb3d, AreaType, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
 use rerecast_glam::Vec3;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 /// A level is cut into at most this many cells, which then grow with it, up to the capsule's width.
 const MOST_CELLS: f64 = 4e6;
@@ -25,30 +25,19 @@ const MERGED_REGION: u16 = 400;
 const HEIGHT_SAMPLES: f32 = 8.0;
 
 /// Why a level has no map.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BakeError {
     /// It has no floor with room for the character.
+    #[error("the level has no floor with room for the character")]
     NoFloor,
     /// It is this many metres across, which is too much for a character of this size.
+    #[error("the level, at {0:.0} m across, is too large to map at once")]
     TooLarge(f64),
     /// Recast gave up, for this reason.
+    #[error("the level cannot be mapped: {0}")]
     Recast(String),
 }
-
-impl Display for BakeError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NoFloor => write!(f, "the level has no floor with room for the character"),
-            Self::TooLarge(metres) => {
-                write!(f, "the level, at {metres:.0} m across, is too large to map at once")
-            }
-            Self::Recast(why) => write!(f, "the level cannot be mapped: {why}"),
-        }
-    }
-}
-
-impl std::error::Error for BakeError {}
 
 fn gave_up(why: impl Display) -> BakeError {
     BakeError::Recast(why.to_string())

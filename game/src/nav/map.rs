@@ -3,6 +3,7 @@
 use super::{
     BakeError, Link, bake,
     floors::{Floors, Place},
+    islands::Islands,
     links,
 };
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
     world::World,
 };
 use pathfinding::directed::astar::astar;
-use std::fmt::{self, Display};
 
 // Lengths are in metres at standard size.
 /// Between the points at which a route may pass from one polygon to the next.
@@ -46,31 +46,22 @@ impl Leg {
 }
 
 /// Why a character cannot get somewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoRoute {
     /// It is not near any floor of the map.
+    #[error("it is not on any floor of the map")]
     OffTheMap,
     /// There is no floor with room at the point.
+    #[error("there is no floor with room there")]
     NoFloorThere,
     /// No walk, vault, climb, drop or jump leads there.
+    #[error("no way leads there")]
     Unreachable,
     /// The map has a route, but something keeps it from following that.
+    #[error("the way is blocked")]
     Blocked,
 }
-
-impl Display for NoRoute {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::OffTheMap => "it is not on any floor of the map",
-            Self::NoFloorThere => "there is no floor with room there",
-            Self::Unreachable => "no way leads there",
-            Self::Blocked => "the way is blocked",
-        })
-    }
-}
-
-impl std::error::Error for NoRoute {}
 
 /// A point of the graph. From it one can walk to any other in its polygons.
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +77,7 @@ struct Spot {
 #[derive(Clone, Debug)]
 pub struct NavMap {
     floors: Floors,
+    islands: Islands,
     links: Vec<Link>,
     spots: Vec<Spot>,
     spots_of_polygon: Vec<Vec<u32>>,
@@ -132,9 +124,11 @@ impl NavMap {
                 .chain([spot.place.polygon])
                 .for_each(|polygon| spots_of_polygon[polygon as usize].push(index));
         }
+        let islands = Islands::new(&floors, found.iter().map(|(_, ends)| ends.map(|end| end.polygon)));
         let links = found.into_iter().map(|(link, _)| link).collect();
         Ok(Self {
             floors,
+            islands,
             links,
             spots,
             spots_of_polygon,
@@ -164,6 +158,9 @@ impl NavMap {
         let goal = self.floors.place_near(to, GOAL_REACH * self.size).ok_or(NoRoute::NoFloorThere)?;
         if self.floors.is_straight(start, goal) {
             return Ok(vec![Leg::Walk(goal.point)]);
+        }
+        if !self.islands.lead(start.polygon, goal.polygon) {
+            return Err(NoRoute::Unreachable);
         }
         let ends = [start, goal].map(|place| Spot { place, beyond: None, link: None });
         let (first, last) = (self.spots.len() as u32, self.spots.len() as u32 + 1);
@@ -216,6 +213,12 @@ impl NavMap {
     /// on the same floor. Those who lead get the far places, so that few have to get past another.
     pub fn spread(&self, point: DVec3, feet: &[DVec3], spacing: f64) -> Result<Vec<DVec3>, NoRoute> {
         let centre = self.floors.place_near(point, GOAL_REACH * self.size).ok_or(NoRoute::NoFloorThere)?;
+        let starts = feet.iter().map(|feet| self.floors.place_near(*feet, START_REACH * self.size));
+        // One that is in the air may land anywhere.
+        if !{ starts }.any(|start| start.is_none_or(|start| self.islands.lead(start.polygon, centre.polygon)))
+        {
+            return Err(NoRoute::Unreachable);
+        }
         let spiral = (1..20 * feet.len() as u32)
             .map(f64::from)
             .map(|turn| direction_of(turn * GOLDEN_ANGLE) * (0.6 * spacing * (turn + 2.0).sqrt()));

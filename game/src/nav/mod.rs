@@ -8,12 +8,12 @@ mod arrival;
 mod bake;
 mod crossing;
 mod floors;
+mod islands;
 mod links;
 mod map;
 mod navigator;
 mod outlines;
 
-pub use arrival::stick_to_stop_at;
 pub use bake::BakeError;
 pub use crossing::Link;
 pub use map::{Leg, NavMap, NoRoute};

@@ -1,6 +1,6 @@
 //! Takes one character along a route, and finds another when that goes wrong.
 
-use super::{Leg, Link, NavMap, NoRoute, crossing::Crossing, stick_to_stop_at};
+use super::{Leg, Link, NavMap, NoRoute, arrival::stick_to_stop_at, crossing::Crossing};
 use crate::{
     geometry::horizontal,
     math::DVec3,

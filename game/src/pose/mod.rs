@@ -39,8 +39,7 @@ pub use tuning::AnimationTuning;
 
 /// From 0 at `from` to 1 at `to`, level at both ends. `to` may be the smaller.
 fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    crate::geometry::ease(((value - from) / (to - from)).clamp(0.0, 1.0))
 }
 
 /// The share of something that is left after `dt` seconds, if it fades with this time constant.

@@ -10,42 +10,28 @@ use crate::{
     sim::{Character, Moment, MoveSet, Rules, SnapshotError},
     world::{Body, BodyId, BodyKind, Shape, World},
 };
-use std::{
-    collections::BTreeMap,
-    fmt::{self, Display},
-};
+use std::collections::BTreeMap;
 
 /// Why a recording can only be shown, and not simulated again.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Mismatch {
     /// It was made by this other version.
+    #[error("it was made by version {:.40}", .0.escape_debug().to_string())]
     Version(String),
     /// The level's bodies are not as they were.
+    #[error("its level is not as it was")]
     Level,
     /// It has no script, or one that cannot be read though its version is this one.
+    #[error("it has no inputs that this build can read")]
     Script,
     /// Its character cannot be restored.
+    #[error(transparent)]
     Character(SnapshotError),
     /// The simulation first came out differently in this tick, counted from 1.
+    #[error("the simulation first differs from it in tick {0}")]
     Tick(usize),
 }
-
-impl Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Version(version) => {
-                write!(f, "it was made by version {:.40}", version.escape_debug().to_string())
-            }
-            Self::Level => write!(f, "its level is not as it was"),
-            Self::Script => write!(f, "it has no inputs that this build can read"),
-            Self::Character(error) => write!(f, "{error}"),
-            Self::Tick(tick) => write!(f, "the simulation first differs from it in tick {tick}"),
-        }
-    }
-}
-
-impl std::error::Error for Mismatch {}
 
 /// A recording being simulated again.
 #[derive(Debug)]

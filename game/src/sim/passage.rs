@@ -67,7 +67,7 @@ impl Curve {
     fn at(self, span: DVec3, share: f64) -> DVec3 {
         match self {
             Self::Even => span * share,
-            Self::Eased => span * (share * share * (3.0 - 2.0 * share)),
+            Self::Eased => span * crate::geometry::ease(share),
             Self::Arc(bulge) => span * share + bulge * (4.0 * share * (1.0 - share)),
             Self::Rise(haste) => {
                 let hurried = (share * (haste * 0.5).max(1.0)).min(1.0);

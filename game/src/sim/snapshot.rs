@@ -19,30 +19,19 @@ struct Snapshot<'a> {
 }
 
 /// Why a character could not be saved or restored.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// The bytes are not a character that this version saved.
+    #[error("the saved character is damaged, or from another version")]
     Damaged,
     /// It was in the middle of a move that the rules do not have.
+    #[error("the character was in the move `{0}`, which these rules lack")]
     UnknownMove(&'static str),
     /// The state of this move could not be written or read.
+    #[error("the state of the move `{0}` cannot be saved or read")]
     BadState(&'static str),
 }
-
-impl std::fmt::Display for SnapshotError {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Damaged => write!(f, "the saved character is damaged, or from another version"),
-            Self::UnknownMove(name) => {
-                write!(f, "the character was in the move `{name}`, which these rules lack")
-            }
-            Self::BadState(name) => write!(f, "the state of the move `{name}` cannot be saved or read"),
-        }
-    }
-}
-
-impl std::error::Error for SnapshotError {}
 
 impl Character {
     /// Its whole state, in the middle of any move. The bytes are for this version of the library and

@@ -6,7 +6,6 @@ use crate::{
 };
 use std::{
     collections::BTreeSet,
-    fmt::{self, Display},
     path::{Path, PathBuf},
 };
 
@@ -14,27 +13,18 @@ use std::{
 const MOST_PRESETS: usize = 24;
 
 /// Why a draft was not saved.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SaveError {
     /// These settings were also changed in the file, to other values, after it was read.
+    #[error("The file has newer values for {}.", .0.join(", "))]
     Conflict(Vec<String>),
     /// The file does not load or cannot be written.
+    #[error(transparent)]
     File(FileError),
     /// It did not come from a file.
+    #[error("The character has no settings file.")]
     NoFile,
 }
-
-impl Display for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Conflict(paths) => write!(f, "The file has newer values for {}.", paths.join(", ")),
-            Self::File(error) => write!(f, "{error}"),
-            Self::NoFile => write!(f, "The character has no settings file."),
-        }
-    }
-}
-
-impl std::error::Error for SaveError {}
 
 /// Settings that are being changed by hand. Edits that others make to the file are merged in, and
 /// neither side's are lost without asking.

@@ -88,6 +88,11 @@ impl Board {
         Self { foot, body, faces, painted: None, bounds }
     }
 
+    /// Whether nothing has removed the cube.
+    pub fn is_there(&self, graph: &Graph) -> bool {
+        graph.is_valid_handle(self.body) && graph.is_valid_handle(self.foot)
+    }
+
     /// Puts `camera`, which is a child of the same parent, where it sees the whole level.
     pub fn frame(&self, graph: &mut Graph, camera: Handle<Node>, field_of_view: f64) {
         let rotation =

@@ -2,7 +2,8 @@
 
 use super::Paint;
 use crate::{
-    engine::assets::{create_with, document_resource},
+    document_resource,
+    engine::assets::create_with,
     files::{FileError, TextFile, parse_ron},
     math::IVec2,
 };

@@ -5,7 +5,7 @@ use crate::{
     course::{
         CourseEvent,
         looks::burst,
-        nodes::{pose_of, seconds_due},
+        nodes::{pose_of, seconds_due, time_scale},
     },
     engine::follow_file,
     math::DVec3,
@@ -36,6 +36,8 @@ pub struct TumblingCube {
     pub levels: InheritableVariable<Option<Resource<CubeLevels>>>,
     /// The level to play, counted from 0. After the last comes the first.
     pub level: InheritableVariable<u32>,
+    /// Whether it reads the keyboard. If not, call `press`.
+    pub use_keys: InheritableVariable<bool>,
     /// How much of its height the cube loses before a hop (times).
     #[reflect(min_value = 0.0, max_value = 0.9, step = 0.05, precision = 2)]
     pub squash: InheritableVariable<f64>,
@@ -62,6 +64,7 @@ impl Default for TumblingCube {
         Self {
             levels: Default::default(),
             level: 0.into(),
+            use_keys: true.into(),
             squash: hop.squash.into(),
             squash_time: hop.squash_time.into(),
             hop_height: hop.height.into(),
@@ -115,7 +118,7 @@ impl TumblingCube {
         }
         *self.level = self.level.checked_rem(list.levels.len() as u32)?;
         let (level, graph) = (&list.levels[*self.level as usize], &mut ctx.scene.graph);
-        self.live.take_if(|live| live.level != *level);
+        self.live.take_if(|live| live.level != *level || !live.board.is_there(graph));
         let live = self.live.get_or_insert_with(|| {
             let board = Board::new(graph, ctx.handle, level);
             for child in graph[ctx.handle].children().to_vec() {
@@ -149,11 +152,13 @@ impl TumblingCube {
 }
 
 impl ScriptTrait for TumblingCube {
-    fn on_os_event(&mut self, event: &Event<()>, _ctx: &mut ScriptContext) -> GameResult {
+    fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
         if let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event
             && let PhysicalKey::Code(code) = event.physical_key
             && event.state.is_pressed()
             && !event.repeat
+            && *self.use_keys
+            && time_scale(ctx) > 0.0
         {
             match code {
                 KeyCode::ArrowUp | KeyCode::KeyW => self.press(Key::Up),

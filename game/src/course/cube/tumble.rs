@@ -55,11 +55,6 @@ impl Tumble {
         Self { cube: Cube::new(level), moves: 0, under_way: None, buffered: None }
     }
 
-    /// Whether it is between hops.
-    pub fn is_at_rest(&self) -> bool {
-        self.under_way.is_none()
-    }
-
     /// Takes a key, which is played at the next [`Self::advance`] that finds it at rest.
     pub fn press(&mut self, key: Key, hop: &Hop) {
         if self

@@ -2,7 +2,7 @@
 
 use super::{Curve, Repeat, Schedule};
 use crate::{
-    course::nodes::{make_kinematic, pose_of, put},
+    course::nodes::{make_kinematic, physics_seconds, pose_of, put},
     engine::{move_body, to_engine_rotation, to_rotation},
     math::{DPose3, DVec3},
 };
@@ -77,6 +77,9 @@ impl PathFollower {
         if graph.traverse_iter(node).any(|(under, _)| under == *self.path) {
             return Err("has a Path that is under it, and so would run away from it".to_owned());
         }
+        if graph[node].parent() == *self.path {
+            return Err("is under its own Path, and so would be one of its control points".to_owned());
+        }
         Curve::new(self.control_points(graph))
             .map_err(|why| format!("has a Path, `{}`, that {why}", path.name()))
     }
@@ -100,11 +103,7 @@ impl ScriptTrait for PathFollower {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let graph = &mut ctx.scene.graph;
-        // Physics is switched off between the ticks of slow motion.
-        if !*graph.physics.enabled {
-            return Ok(());
-        }
+        let (Some(seconds), graph) = (physics_seconds(ctx), &mut ctx.scene.graph) else { return Ok(()) };
         let points = self.control_points(graph);
         if self.known.as_ref().is_none_or(|(known, _)| *known != points) {
             let curve = self
@@ -113,7 +112,7 @@ impl ScriptTrait for PathFollower {
             self.known = Some((points, curve.ok()));
         }
         let Some((_, Some(curve))) = &self.known else { return Ok(()) };
-        self.seconds += f64::from(ctx.dt);
+        self.seconds += seconds;
         let schedule = Schedule {
             repeat: *self.repeat,
             travel_time: (*self.travel_time).into(),

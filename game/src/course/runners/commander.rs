@@ -1,11 +1,14 @@
 //! The script that selects and sends runners with the mouse.
 
-use super::{Runner, runner::map_for};
+use super::{
+    Runner,
+    maps::{map_for, settings_of},
+};
 use crate::{
     course::{
         CourseEvent,
         looks::burst,
-        nodes::{Figure, all_with, script},
+        nodes::{Figure, all_with, script, time_scale},
     },
     engine::{PlayerInput, scene_world, to_engine, to_sim},
     geometry::Axis,
@@ -25,6 +28,8 @@ use fyrox::{
     scene::{camera::Camera, graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
+
+use rustc_hash::FxHashSet;
 
 /// A drag shorter than this many pixels is a click, which takes the nearest runner within this many.
 const CLICK: (f32, f32) = (6.0, 32.0);
@@ -88,7 +93,7 @@ impl Commander {
             let figure = Figure::of(graph, *node)?;
             Some((*node, camera?.project(to_engine(figure.axis.bottom.midpoint(figure.axis.top())), size)?))
         });
-        let chosen: Vec<_> = if (from - to).norm() < CLICK.0 {
+        let chosen: FxHashSet<_> = if (from - to).norm() < CLICK.0 {
             let near =
                 shown.map(|(node, pixel)| (node, (pixel - to).norm())).filter(|(_, gap)| *gap < CLICK.1);
             near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node).into_iter().collect()
@@ -113,7 +118,8 @@ impl Commander {
     fn dispatch(&self, ctx: &mut ScriptContext, point: DVec3) -> Option<()> {
         let group = selected(&ctx.scene.graph);
         let feet: Vec<_> = group.iter().map(|figure| figure.feet).collect();
-        let map = map_for(ctx, group.first()?.node)?.map_err(|why| why.to_string());
+        let settings = settings_of(&ctx.scene.graph, group.first()?.node)?;
+        let map = map_for(ctx, &settings)?.map_err(|why| why.to_string());
         match map
             .and_then(|map| map.spread(point, &feet, (*self.spacing).into()).map_err(|why| why.to_string()))
         {
@@ -159,6 +165,7 @@ impl ScriptTrait for Commander {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Vector2::new(position.x, position.y).cast()
             }
+            _ if time_scale(ctx) == 0.0 => self.pressed_at = None,
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
                 if let Some(from) =
                     std::mem::replace(&mut self.pressed_at, state.is_pressed().then_some(self.pointer))
@@ -167,7 +174,7 @@ impl ScriptTrait for Commander {
                 }
             }
             WindowEvent::MouseInput { button: MouseButton::Right, state, .. } if state.is_pressed() => {
-                self.order = Some(self.point_at(ctx, size).unwrap_or(DVec3::splat(crate::level::FURTHEST)));
+                self.order = Some(self.point_at(ctx, size).unwrap_or(DVec3::splat(f64::from(f32::MAX))));
             }
             WindowEvent::KeyboardInput { event, .. }
                 if event.state.is_pressed()

@@ -1,14 +1,14 @@
 //! The script that takes a character where it is sent.
 
+use super::maps::{Settled, map_for, settings_of};
 use crate::{
     course::{
         CourseEvent,
         nodes::{Figure, script, seconds_due},
-        store::{KeptMap, Store},
     },
-    engine::{CharacterController, SceneWorld},
+    engine::CharacterController,
     math::DVec3,
-    nav::{BakeError, NavMap, Navigator, Progress},
+    nav::{Navigator, Progress},
     sim::Intent,
 };
 use fyrox::{
@@ -21,12 +21,11 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
 };
-use std::sync::Arc;
 
 /// A chaser looks for a new route this many seconds after the last, if its quarry has gone this many metres.
 const CHASE: (f64, f64) = (0.3, 0.5);
-/// Maps that are kept at once, for different settings or scenes.
-const MOST_MAPS: usize = 8;
+/// A chaser that has failed tries again after this many seconds.
+const PATIENCE: f64 = 2.0;
 
 /// Drives the Character Controller that comes after it on its node to where it is sent, over whatever is
 /// in the way. The level is mapped when the first runner is sent.
@@ -65,6 +64,7 @@ struct Live {
     navigator: Navigator,
     is_selected: bool,
     since_plan: f64,
+    settings: Settled,
     /// Whether it gave an intent in the last update.
     is_steering: bool,
 }
@@ -95,6 +95,7 @@ impl Runner {
     fn keep_after(&mut self, own: &Figure, quarry: &Figure) {
         let live = &mut *self.live;
         let is_stale = live.navigator.progress() == Progress::Idle
+            || (live.navigator.progress() != Progress::Going && live.since_plan > PATIENCE)
             || live.navigator.goal().distance(quarry.feet) > CHASE.1;
         if own.feet.distance(quarry.feet) < f64::from(*self.chase_distance) {
             live.navigator.stop();
@@ -112,9 +113,13 @@ impl Runner {
         }
         let was_going = self.progress() == Progress::Going;
         if !was_going && !self.live.is_steering {
+            if self.chase.is_none() {
+                self.live.settings = Settled::default();
+            }
             return None;
         }
-        let (map, navigator) = (map_for(ctx, ctx.handle)?, &mut self.live.navigator);
+        let settings = self.live.settings.follow(settings_of(&ctx.scene.graph, ctx.handle)?, seconds);
+        let (map, navigator) = (map_for(ctx, settings)?, &mut self.live.navigator);
         let controller = script::<CharacterController>(&mut ctx.scene.graph, ctx.handle)?;
         navigator.sprint = *self.sprint;
         let intent = match &map {
@@ -136,23 +141,6 @@ impl Runner {
         }
         Some(())
     }
-}
-
-/// The map for the character on `node`, which is baked if no like character has asked for it.
-pub(super) fn map_for(ctx: &mut ScriptContext, node: Handle<Node>) -> Option<Result<Arc<NavMap>, BakeError>> {
-    let (scene, settings) =
-        (ctx.scene_handle, script::<CharacterController>(&mut ctx.scene.graph, node)?.current_settings());
-    if let Some(kept) =
-        Store::find(ctx)?.maps.iter().find(|kept| kept.scene == scene && kept.settings == settings)
-    {
-        return Some(kept.map.clone());
-    }
-    // The running world has characters in it, who would be in the way of the trials.
-    let level = SceneWorld::inspect(&ctx.scene.graph).into_world();
-    let (map, maps) = (NavMap::bake(&level, &settings.rules()).map(Arc::new), &mut Store::find(ctx)?.maps);
-    maps.truncate(MOST_MAPS - 1);
-    maps.insert(0, KeptMap { scene, settings, map: map.clone() });
-    Some(map)
 }
 
 impl ScriptTrait for Runner {

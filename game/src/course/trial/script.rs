@@ -5,7 +5,7 @@ use crate::{
     course::{
         CourseEvent,
         looks::{burst, paint},
-        nodes::{Figure, Roster, pose_of, script, seconds_due},
+        nodes::{Figure, pose_of, script, seconds_due},
         store::Store,
     },
     engine::{CharacterController, PlayerInput, global_matrix, scene_world, to_pose},
@@ -20,6 +20,7 @@ use fyrox::{
         color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    graph::SceneGraph,
     plugin::error::GameResult,
     scene::node::Node,
     script::{ScriptContext, ScriptTrait},
@@ -63,8 +64,8 @@ impl Default for TimeTrial {
 
 #[derive(Clone, Debug, Default)]
 struct Live {
-    players: Roster,
     gates: Vec<Handle<Node>>,
+    is_set_up: bool,
     /// The middle of the player in the last update.
     last: Option<DVec3>,
     /// Its own respawn point, which it gets back at the finish.
@@ -186,8 +187,12 @@ impl TimeTrial {
         let seconds = seconds_due(ctx)?;
         let (live, (scene, graph)) = (&mut *self.live, scene_world(ctx)?);
         live.ghost.take_if(|ghost| !ghost::keep(graph, *ghost, false));
+        let is_player = |node: &Handle<Node>| {
+            graph.try_get_node(*node).is_ok_and(|node| node.has_script::<PlayerInput>())
+        };
+        let first_player = || scene.characters().filter(is_player).min_by_key(|node| node.index());
         let player =
-            Figure::of(graph, *self.runner).or_else(|| live.players.figures::<PlayerInput>(graph).pop())?;
+            Figure::of(graph, Some(*self.runner).filter(|runner| runner.is_some()).or_else(first_player)?)?;
         if let Some(run) = &mut live.run {
             let controller = script::<CharacterController>(graph, player.node)?;
             run.seconds += seconds;
@@ -220,18 +225,20 @@ impl TimeTrial {
         }
         Some(())
     }
-}
 
-impl ScriptTrait for TimeTrial {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+    /// Other gates make another course, which ends any run.
+    fn follow_gates(&mut self, ctx: &mut ScriptContext) {
         let graph = &ctx.scene.graph;
         let gates = graph[ctx.handle]
             .children()
             .iter()
             .copied()
-            .filter(|child| graph[*child].has_script::<Checkpoint>())
-            .collect();
-        *self.live = Live { gates, ..Live::default() };
+            .filter(|child| graph[*child].has_script::<Checkpoint>());
+        if self.live.is_set_up && gates.clone().eq(self.live.gates.iter().copied()) {
+            return;
+        }
+        let Live { home, ghost, .. } = *self.live;
+        *self.live = Live { gates: gates.collect(), is_set_up: true, home, ghost, ..Live::default() };
         if self.live.gates.len() < 2 {
             CourseEvent::Problem(format!(
                 "The Time Trial `{}` needs at least two Checkpoints as its children.",
@@ -241,10 +248,17 @@ impl ScriptTrait for TimeTrial {
         }
         self.read_best(ctx);
         self.show_next_gate(ctx);
+    }
+}
+
+impl ScriptTrait for TimeTrial {
+    fn on_start(&mut self, _: &mut ScriptContext) -> GameResult {
+        *self.live = Live::default();
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.follow_gates(ctx);
         self.time(ctx);
         Ok(())
     }

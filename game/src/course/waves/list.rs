@@ -2,7 +2,8 @@
 
 use crate::{
     course::path::{Curve, Repeat, Schedule},
-    engine::assets::{create_with, document_resource},
+    document_resource,
+    engine::assets::create_with,
     files::{FileError, TextFile, parse_ron},
     math::DVec3,
 };

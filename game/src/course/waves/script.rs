@@ -5,7 +5,8 @@ use crate::{
     course::{
         Contestant, CourseEvent, Timed,
         looks::{burst, paint},
-        nodes::{Figure, Roster, pose_of, script, seconds_due, spawn},
+        nodes::{Figure, pose_of, script, seconds_due, spawn},
+        store::contestants,
     },
     engine::{follow_file, set_world_pose},
     geometry::yaw_of,
@@ -82,7 +83,7 @@ pub struct Drone {
 #[derive(Clone, Debug, Default)]
 struct Live {
     list: WaveList,
-    contestants: Roster,
+
     /// Waves that have been cleared, counting every round.
     cleared: usize,
     /// Since the last was cleared.
@@ -124,7 +125,7 @@ impl DroneWaves {
 
     fn launch(&mut self, ctx: &mut ScriptContext, wave: &Wave) {
         let pooled = self.live.pool.pop().filter(|node| ctx.scene.graph.is_valid_handle(*node));
-        let node = pooled.or_else(|| spawn(ctx.scene, &self.drone, DPose3::IDENTITY));
+        let node = pooled.or_else(|| spawn(ctx, "Drone", &self.drone, DPose3::IDENTITY));
         if let Some(node) = node {
             let graph = &mut ctx.scene.graph;
             graph.link_nodes(node, ctx.handle);
@@ -161,8 +162,8 @@ impl DroneWaves {
             self.launch(ctx, wave);
         }
 
-        let (live, graph) = (&mut *self.live, &mut ctx.scene.graph);
-        let (origin, figures) = (pose_of(graph, ctx.handle), live.contestants.figures::<Contestant>(graph));
+        let (figures, live, graph) = (contestants(ctx), &mut *self.live, &mut ctx.scene.graph);
+        let origin = pose_of(graph, ctx.handle);
         for drone in &mut live.flying {
             let age = into_wave - wave.start_of(drone.index);
             drone.fly(graph, wave, origin, age, seconds);

@@ -150,3 +150,83 @@ fn the_last_life_ends_the_game_and_the_best_score_is_saved() {
     assert_eq!(game.feet(), game.hold(sprint(DVec3::Z), 1.0));
     assert_eq!(BestBook::in_folder(game.folder.path().to_owned()).read("test").unwrap().score, 70);
 }
+
+#[test]
+fn a_fall_off_a_thin_floor_costs_one_life_at_any_depths() {
+    for respawn_depth in [5.0, 8.0, 20.0] {
+        let mut game = Game::contest();
+        *game.controller().respawn_depth = respawn_depth;
+        game.controller().teleport(v(150, 0, 0), 0.0);
+        assert_at(game.hold(IDLE, 3.0), DVec3::ZERO, MILLIMETRE);
+        assert_eq!(game.heard(), [CourseEvent::LifeLost(2)]);
+    }
+}
+
+#[test]
+fn a_heart_comes_too_late_for_the_last_life_but_the_game_may_give_one() {
+    let mut game = Game::contest();
+    *game.contestant().lives = 0;
+    game.add(Pickup::default(), DVec3::Y);
+    game.hold(IDLE, 0.5);
+    assert!(*game.contestant().lives == 0 && game.character().is_frozen());
+    *game.contestant().lives = 1;
+    assert!(game.hold(walk(DVec3::Z), 1.0).z > 2.0);
+}
+
+#[test]
+fn a_contestant_leaves_the_games_own_size_alone() {
+    let mut game = Game::contest();
+    game.controller().adjust(0.5, 1.0);
+    game.hold(IDLE, 0.5);
+    assert_near(game.controller().rules().unwrap().profile().height, 0.9, 1e-9);
+}
+
+#[test]
+fn a_contestant_who_joins_later_is_seen_and_scores_for_the_brick_beside_them() {
+    let mut game = Game::contest();
+    let brick = add_brick(&mut game, 9.0, Brick::default());
+    game.add(Pickup::default(), v(0, 1, 7));
+    game.hold(IDLE, 1.0);
+    let second = game.add(CharacterController::default(), v(0, 0, 7));
+    game.graph()[second].add_script(Contestant::default());
+    game.hold(IDLE, 0.1);
+    game.script::<Brick>(brick).hit();
+    game.hold(IDLE, 0.1);
+    let second = game.script::<Contestant>(second);
+    assert_eq!((*second.lives, second.score()), (4, 10));
+}
+
+#[test]
+fn a_long_brick_breaks_at_its_end_and_never_grows_back_on_anyone() {
+    let (mut game, mut script) = (Game::contest(), Brick::default());
+    *script.regrow_time = 0.5;
+    let brick = game.add_box(v(9, 0.6, 8.5), v(10, 0.6, 0.3));
+    game.graph()[brick].add_script(script);
+    game.until(sprint(DVec3::Z), |game| game.feet().z > 6.0);
+    game.until(Intent { crouch: true, ..sprint(DVec3::Z) }, |game| game.script::<Brick>(brick).is_broken());
+    game.controller().teleport(v(0, 0, 8.5), 0.0);
+    game.hold(IDLE, 2.0);
+    assert!(game.script::<Brick>(brick).is_broken());
+}
+
+#[test]
+fn a_missing_prefab_is_named() {
+    let (mut game, mut brick) = (Game::contest(), Brick::default());
+    *brick.item = Item::Heart;
+    brick.hit();
+    add_brick(&mut game, 5.0, brick);
+    game.hold(IDLE, 0.1);
+    assert_eq!(game.heard(), [CourseEvent::Problem("`Thing` has no Pickup prefab that loads.".to_owned())]);
+}
+
+#[test]
+fn a_ball_that_is_caught_on_a_block_starts_clear_of_it() {
+    let (mut game, mut pickup) = (Game::contest(), Pickup::default());
+    (*pickup.item, *pickup.ball) = (Item::Ball, Some(prefab(Ball::default())));
+    game.add_box(v(20, 1, 0), DVec3::ONE);
+    game.controller().teleport(v(20, 2.1, 0), 0.0);
+    game.add(pickup, v(20, 6, 0));
+    game.until(IDLE, |game| !game.all_with::<Ball>().is_empty());
+    let ball = game.all_with::<Ball>()[0];
+    assert_at(game.place_of(ball), DVec3::Y, 0.2);
+}

@@ -147,3 +147,15 @@ fn a_bad_level_is_named_by_its_file_and_field() {
         assert!(message.starts_with("mine.x") && message.contains(part), "{message}");
     }
 }
+
+#[test]
+fn a_board_that_is_removed_is_built_again() {
+    let (mut game, mut script) = (Game::contest(), TumblingCube::default());
+    *script.levels = Some(Resource::new_embedded(shipped()));
+    let node = game.add(script, v(50, 0, 0));
+    for _ in 0..2 {
+        game.hold(IDLE, DT);
+        let [board] = game.graph()[node].children()[..] else { panic!("there is no board") };
+        game.graph().remove_node(board);
+    }
+}

@@ -72,6 +72,10 @@ fn a_platform_on_a_mirrored_path_carries_its_rider_to_the_end() {
     assert!(follower.curve(game.graph(), platform).unwrap_err().contains("has no Path"));
     (*follower.path, *follower.mirrored, *follower.repeat, *follower.wait_time) =
         (path, true, Repeat::Once, 0.5);
+    let [beside, under] = [game.graph().root(), path];
+    game.graph().link_nodes(platform, under);
+    assert!(follower.curve(game.graph(), platform).unwrap_err().contains("under its own Path"));
+    game.graph().link_nodes(platform, beside);
     game.graph()[platform].add_script(follower);
     game.controller().teleport(v(0.3, 1.25, 0), 0.0);
     game.hold(IDLE, 0.2);

@@ -3,8 +3,11 @@
 use super::*;
 use fyrox::{core::algebra::Vector2, scene::camera::Camera};
 use fyrox_parkour::{
-    course::runners::{Commander, Runner},
-    nav::Progress,
+    course::{
+        CoursePlugin, MovingPlatform,
+        runners::{Commander, Runner},
+    },
+    nav::{NoRoute, Progress},
 };
 
 const SIZE: Vector2<f32> = Vector2::new(800.0, 600.0);
@@ -75,4 +78,39 @@ fn a_chaser_follows_the_player_over_the_rail_and_stops_short() {
         let feet = game.hold(IDLE, 5.0);
         assert!((0.6..1.3).contains(&game.place_of(runner).distance(feet)), "{}", game.place_of(runner));
     }
+}
+
+#[test]
+fn a_group_is_told_once_that_it_cannot_get_there() {
+    let (mut game, runners, camera) = yard();
+    runners.into_iter().for_each(|runner| game.script::<Runner>(runner).set_selected(true));
+    game.script::<Commander>(camera).send_selected_to(v(9, 8, 9));
+    game.hold(IDLE, 1.0);
+    assert_eq!(game.heard(), [CourseEvent::Unreachable(v(9, 8, 9), "no way leads there".to_owned())]);
+}
+
+#[test]
+fn a_platform_is_no_bridge_and_a_new_floor_is_one_once_the_map_is_forgotten() {
+    let (mut game, [runner, ..], _) = yard();
+    let (ferry, goal) = (game.add_box(v(17, -0.5, -8), v(5, 0.5, 2)), v(24, 0, -8));
+    game.graph()[ferry].add_script(MovingPlatform::default());
+    game.add_box(v(24, -0.5, -8), v(2, 0.5, 2));
+    game.hold(IDLE, DT);
+    game.script::<Runner>(runner).send_to(goal);
+    game.hold(IDLE, DT);
+    assert_eq!(game.script::<Runner>(runner).progress(), Progress::Failed(NoRoute::Unreachable));
+
+    game.graph().remove_node(ferry);
+    game.add_box(v(17, -0.5, -8), v(5, 0.5, 2));
+    game.hold(IDLE, DT);
+    game.headless
+        .engine
+        .plugins_mut()
+        .iter_mut()
+        .find_map(|plugin| plugin.cast_mut())
+        .map(CoursePlugin::forget_maps)
+        .unwrap();
+    game.script::<Runner>(runner).send_to(goal);
+    game.hold(IDLE, 12.0);
+    assert_at(game.place_of(runner), goal, 0.05);
 }

@@ -117,3 +117,18 @@ fn a_best_is_never_lost_to_a_worse_one_or_a_file_that_does_not_load() {
     assert!(book.offer_score("b", 9).unwrap_err().to_string().contains("newer version"));
     assert_eq!(fs::read_to_string(path).unwrap(), "(format: 2, score: 1)");
 }
+
+#[test]
+fn a_removed_gate_makes_another_course_and_the_old_best_is_kept() {
+    let mut game = Game::contest();
+    let (trial, book) = (add_trial(&mut game), BestBook::in_folder(game.folder.path().to_owned()));
+    run(&mut game, sprint(DVec3::Z));
+    let (old, gate) = (book.read("test").unwrap(), game.graph()[trial].children()[1]);
+    game.graph().remove_node(gate);
+    assert!(matches!(
+        run(&mut game, walk(DVec3::Z)),
+        CourseEvent::Finished { behind: None, is_best: true, .. }
+    ));
+    assert_eq!((book.read("test").unwrap().splits.len(), book.read("test old 1").unwrap()), (1, old));
+    assert!(["test", "test old 1"].iter().all(|name| book.ghost(name).unwrap().is_some()));
+}
