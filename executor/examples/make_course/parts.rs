@@ -86,7 +86,8 @@ fn sphere(
         graph,
         parent,
         place.map(f64::from).into(),
-        SurfaceData::make_sphere(16, 12, 1.0, &stretch(radii)),
+        // Fyrox mixes up the two counts, and leaves a hole unless they are equal.
+        SurfaceData::make_sphere(14, 14, 1.0, &stretch(radii)),
         colour,
     )
 }
@@ -125,6 +126,9 @@ fn drone(graph: &mut Graph) -> Handle<Node> {
     let mut dark = vec![sphere(graph, drone, [0.0, 0.03, 0.27], [0.25, 0.11, 0.19], DARK)];
     for [x, z] in [[-0.34, -0.34], [-0.34, 0.34], [0.34, -0.34], [0.34, 0.34]] {
         dark.push(ring(graph, drone, [x, 0.2, z], [0.17, 0.03], DARK));
+    }
+    for z in [-0.3, 0.3] {
+        dark.push(add_block(graph, drone, [0.0, 0.17, z].into(), [0.72, 0.04, 0.05].into(), DARK));
     }
     dark.into_iter().for_each(|part| drop(graph[part].set_tag("unpainted".to_owned())));
     drone

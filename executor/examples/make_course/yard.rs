@@ -42,5 +42,5 @@ pub fn build(area: &mut Area) {
     area.place(&kit.pillar, "Tank", [-1.0, 0.0, 2.0], 0.0, [3.0, 1.4, 3.0]);
     area.building(&kit.roof, "Island", [-13.0, 0.0, -4.5], [6.0, 9.0]);
     area.building(&kit.roof, "Low Island", [-13.5, -2.0, 4.0], [7.0, 8.0]);
-    area.building(&kit.slate_block, "Tower", [-16.0, 6.0, 13.0], [4.0, 4.0]);
+    area.building(&kit.slate_block, "Tower", [-16.0, 2.5, 11.5], [4.0, 4.0]);
 }

@@ -34,7 +34,7 @@ impl Session {
     fn start(args: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24"])
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Killed(server.spawn().expect("Xvfb is installed; see the README"));

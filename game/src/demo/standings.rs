@@ -64,7 +64,7 @@ fn of_cube(script: &TumblingCube) -> String {
         Paint::Green => "controls turned left",
     };
     format!(
-        "{}. {}   ({moves} moves)\n{}\n \nBottom {bottom:?} + floor {floor:?} = {mix:?}: {rule}\n \nArrows  hop   ·   Space  stamp   ·   R  again   ·   Escape  menu",
+        "{}. {}   (moves: {moves})\n{}\n \nBottom {bottom:?} + floor {floor:?} = {mix:?}: {rule}\n \nArrows  hop   ·   Space  stamp   ·   R  again   ·   Escape  menu",
         *script.level + 1,
         level.name,
         level.hint
