@@ -24,7 +24,11 @@ use fyrox::{
 };
 use fyroxed_base::{
     command::{Command, CommandGroup},
-    scene::commands::graph::AddModelCommand,
+    scene::{
+        Selection,
+        commands::{ChangeSelectionCommand, graph::AddModelCommand},
+    },
+    world::selection::GraphSelection,
 };
 use rustc_hash::FxHashSet;
 
@@ -38,7 +42,7 @@ pub fn add_player(graph: &mut Graph, root: Handle<Node>, place: DPose3, files: C
     let (rivals, player) =
         (Command::new(SwitchOffCameras::under(graph, root)), engine::add_player(graph, files));
     Command::new(
-        CommandGroup::from(vec![rivals, adding(graph, root, &[(player, place)], "Add")])
+        CommandGroup::from(vec![rivals, adding(graph, root, &[(player, place)], "Add"), selecting(player)])
             .with_custom_name("Add Player"),
     )
 }
@@ -48,7 +52,8 @@ pub fn add_marker(graph: &mut Graph, root: Handle<Node>, place: DPose3) -> Comma
     let marker =
         PivotBuilder::new(BaseBuilder::new().with_name("Jump Marker").with_tag(MARKER_TAG.to_owned()))
             .build(graph);
-    adding(graph, root, &[(marker.to_base(), place)], "Add Jump Marker")
+    let steps = vec![adding(graph, root, &[(marker.to_base(), place)], "Add"), selecting(marker.to_base())];
+    Command::new(CommandGroup::from(steps).with_custom_name("Add Jump Marker"))
 }
 
 /// Gives a static collider to each mesh in or under `selected` that has none. None if there is no
@@ -91,6 +96,10 @@ pub fn make_solid(graph: &mut Graph, root: Handle<Node>, selected: &[Handle<Node
     (!bodies.is_empty()).then(|| adding(graph, root, &bodies, "Make Solid"))
 }
 
+fn selecting(node: Handle<Node>) -> Command {
+    Command::new(ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node))))
+}
+
 /// Takes nodes that were just built out of the graph again, into a command that puts them back.
 fn adding(graph: &mut Graph, root: Handle<Node>, nodes: &[(Handle<Node>, DPose3)], name: &str) -> Command {
     let add = |&(node, place): &(Handle<Node>, DPose3)| {
@@ -102,8 +111,15 @@ fn adding(graph: &mut Graph, root: Handle<Node>, nodes: &[(Handle<Node>, DPose3)
 }
 
 /// Where a character can stand at what an `eye` looks at along the unit `direction`, facing the same
-/// way. At a wall or a ceiling, that is the floor below. None if there is no floor with room.
+/// way. At a wall or a ceiling, that is the floor below, and at the sky or a gap, the first floor lower
+/// in the view. None if there is no floor with room.
 pub fn place_in_view(world: &World, profile: &Profile, eye: DVec3, direction: DVec3) -> Option<DPose3> {
+    let lowered = |step| direction.rotate_towards(DVec3::NEG_Y, f64::from(step).to_radians());
+    let feet = (0..180).step_by(2).find_map(|step| feet_in_line(world, profile, eye, lowered(step)))?;
+    Some(DPose3::from_parts(feet, DQuat::from_rotation_y(yaw_of(horizontal(direction)))))
+}
+
+fn feet_in_line(world: &World, profile: &Profile, eye: DVec3, direction: DVec3) -> Option<DVec3> {
     let mut cache = ProbeCache::default();
     let probe = Probe::new(Stage { world, profile }, &mut cache);
     let seen = probe.ray(eye, direction * SIGHT)?;
@@ -111,10 +127,9 @@ pub fn place_in_view(world: &World, profile: &Profile, eye: DVec3, direction: DV
     let back = (0..6).map(|step| {
         seen.point + seen.normal * (1.1 * profile.radius) - direction * f64::from(step) * profile.radius
     });
-    let feet = back.take_while(|point| direction.dot(*point - eye) > 0.0).find_map(|point| {
+    back.take_while(|point| direction.dot(*point - eye) > 0.0).find_map(|point| {
         let floor = probe.floor_under(point, SIGHT)?;
         let feet = floor.point + DVec3::Y * (profile.radius * (floor.normal.y.recip() - 1.0));
         probe.fits(feet, profile.height).then_some(feet)
-    })?;
-    Some(DPose3::from_parts(feet, DQuat::from_rotation_y(yaw_of(horizontal(direction)))))
+    })
 }

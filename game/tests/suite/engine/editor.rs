@@ -186,7 +186,9 @@ fn play_from_here_stands_on_the_floor_in_view_or_before_the_wall() {
     assert_at(floor.translation, v(5, 0, 0), MILLIMETRE);
     assert_at(floor.rotation * DVec3::Z, DVec3::X, 1e-9);
     assert_at(place(DVec3::Z).unwrap().translation, v(0, 0, 9.7), 0.02);
-    assert_eq!(place(v(0, 1, -1)), None);
+    let under_the_sky = place(v(0, 1, -1)).unwrap().translation;
+    assert!(under_the_sky.y.abs() < MILLIMETRE && under_the_sky.z < -5.0, "{under_the_sky}");
+    assert_eq!(actions::place_in_view(&yard.world, rules.profile(), v(0, -5, 0), DVec3::X), None);
 }
 
 #[test]
