@@ -14,9 +14,7 @@ use fyrox::{
     },
 };
 use fyrox_parkour::{
-    engine::{
-        CharacterAnimator, CharacterController, CharacterFiles, Headless, ParkourPlugin, add_character,
-    },
+    engine::{CharacterController, CharacterFiles, Headless, ParkourPlugin, add_character},
     figure::Figure,
     files::{Document, TextFile},
     pilot::Wander,
@@ -87,10 +85,16 @@ fn engine_update(characters: u16, boxes: u16) -> Outcome {
     // A copy has the same nodes and bodies. They are moved as much, but by nothing that thinks.
     let graph = &game.engine.scenes[scene].graph;
     let mut bare = Scene::new();
-    bare.graph = graph.clone_ex(graph.root(), false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0;
-    let is_moved = |node: &fyrox::scene::node::Node| {
-        node.has_script::<CharacterAnimator>() || node.name().ends_with("(physics)")
-    };
+    bare.graph = graph
+        .clone_ex(
+            graph.root(),
+            false,
+            &mut |_, _| true,
+            &mut |_, node| node.remove_all_scripts(),
+            &mut |_, _, _| {},
+        )
+        .0;
+    let is_moved = |node: &fyrox::scene::node::Node| node.name().starts_with("Character");
     let roots: Vec<_> =
         bare.graph.pair_iter().filter(|(_, node)| is_moved(node)).map(|(handle, _)| handle).collect();
     let moved: Vec<_> = roots
@@ -99,7 +103,7 @@ fn engine_update(characters: u16, boxes: u16) -> Outcome {
         .filter(|(_, node)| node.is_pivot() || is_moved(node))
         .map(|(handle, _)| handle)
         .collect();
-    roots.into_iter().for_each(|root| bare.graph[root].remove_all_scripts());
+
     let mut game = Headless::new(ParkourPlugin::default())?;
     let scene = game.add_scene(bare);
     let engine = fastest(|| {

@@ -191,3 +191,19 @@ fn play_is_recorded_with_its_live_settings_and_a_key_saves_the_last_seconds() {
         }
     }
 }
+
+#[test]
+fn the_menu_opens_the_arena_whose_score_is_saved_and_quits() {
+    let mut session = Session::start("");
+    session.run_with("w");
+    session.send("key Escape 2");
+    session.wait_for("the ball's first brick", |project| {
+        project.read("home/fyrox-parkour/arena.best").find("score")
+    });
+    session.send("key Escape q");
+    let deadline = Instant::now() + PATIENCE;
+    while session.game.0.try_wait().unwrap().is_none() && Instant::now() < deadline {
+        sleep(Duration::from_millis(20));
+    }
+    assert!(session.game.0.try_wait().unwrap().is_some_and(|status| status.success()));
+}

@@ -10,14 +10,15 @@ use fyrox::{
     scene::{Scene, node::Node},
     script::ScriptContext,
 };
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The map of one scene for characters with these settings.
 #[derive(Debug)]
 pub(super) struct KeptMap {
     pub scene: Handle<Scene>,
     pub settings: Settings,
-    pub map: Result<Arc<NavMap>, BakeError>,
+    /// Empty while it is being baked.
+    pub map: Arc<OnceLock<Result<Arc<NavMap>, BakeError>>>,
     /// Updates since a runner last asked for it.
     pub unused_for: u32,
 }

@@ -21,6 +21,8 @@ const TALLEST_BLOCK: f64 = 500.0;
 /// A piece of floor.
 struct Patch {
     centre: DVec3,
+    /// Points that it lies between.
+    corners: [DVec3; 3],
     area: f64,
 }
 
@@ -60,15 +62,15 @@ pub fn scattered_places(world: &World, profile: &Profile, count: usize) -> Vec<D
     let (mut area, mut patches) = (0.0, Vec::new());
     for_patches(world, profile.least_ground_y, 1.0, |patch| {
         area += patch.area;
-        patches.push((area, patch.centre));
+        patches.push((area, patch.corners));
     });
     let mut rng = fastrand::Rng::with_seed(0);
     (0..count * TRIES)
         .filter_map(|_| {
             let wanted = rng.f64() * area;
-            let (_, centre) =
+            let (_, [a, b, c]) =
                 patches.get(patches.partition_point(|(area_so_far, _)| *area_so_far < wanted))?;
-            stand_near(Stage { world, profile }, *centre, 1.0)
+            stand_near(Stage { world, profile }, a.lerp(b.lerp(*c, rng.f64()), rng.f64().sqrt()), 1.0)
         })
         .take(count)
         .collect()
@@ -79,17 +81,25 @@ fn for_patches(world: &World, least_y: f64, side: f64, mut visit: impl FnMut(Pat
         match body.shape() {
             Shape::Convex(_) => {
                 let bounds = body.bounds();
-                visit(Patch {
-                    centre: bounds.centre().with_y(bounds.max.y),
-                    area: (bounds.size().x * bounds.size().z).max(1e-9),
-                });
+                let (centre, area) = (
+                    bounds.centre().with_y(bounds.max.y),
+                    0.5 * (bounds.size().x * bounds.size().z).max(1e-9),
+                );
+                let diagonal = [bounds.min.with_y(bounds.max.y), bounds.max];
+                for [x, z] in [diagonal, [diagonal[1], diagonal[0]]] {
+                    visit(Patch { centre, corners: [x, z, x.with_z(z.z)], area });
+                }
             }
             Shape::Mesh(mesh) => {
                 for corners in mesh.triangles() {
                     let corners = corners.map(|corner| body.pose().transform_point(corner.into()));
                     let area = Triangle::area_vector(corners);
                     if area.y * side >= area.length() * least_y {
-                        visit(Patch { centre: corners.into_iter().sum::<DVec3>() / 3.0, area: area.y.abs() });
+                        visit(Patch {
+                            centre: corners.into_iter().sum::<DVec3>() / 3.0,
+                            corners,
+                            area: area.y.abs(),
+                        });
                     }
                 }
             }

@@ -115,11 +115,13 @@ impl Commander {
         self.order = Some(point);
     }
 
-    fn dispatch(&self, ctx: &mut ScriptContext, point: DVec3) -> Option<()> {
+    fn dispatch(&mut self, ctx: &mut ScriptContext, point: DVec3) -> Option<()> {
         let group = selected(&ctx.scene.graph);
         let feet: Vec<_> = group.iter().map(|figure| figure.feet).collect();
         let settings = settings_of(&ctx.scene.graph, group.first()?.node)?;
-        let map = map_for(ctx, &settings)?.map_err(|why| why.to_string());
+        let map = map_for(ctx, &settings);
+        self.order = map.is_none().then_some(point);
+        let map = map?.map_err(|why| why.to_string());
         match map
             .and_then(|map| map.spread(point, &feet, (*self.spacing).into()).map_err(|why| why.to_string()))
         {

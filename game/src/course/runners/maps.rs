@@ -9,6 +9,7 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
+    engine::GraphicsContext,
     scene::{
         graph::Graph,
         node::Node,
@@ -16,7 +17,7 @@ use fyrox::{
     },
     script::ScriptContext,
 };
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Maps that are kept besides those in use, for other settings or scenes.
 const SPARE_MAPS: usize = 4;
@@ -52,7 +53,8 @@ impl Settled {
     }
 }
 
-/// The map of a script's scene for characters with these `settings`.
+/// The map of a script's scene for characters with these `settings`. With a window, it is none while it
+/// bakes on another thread. Without one the update waits, so that a run can be repeated.
 pub(super) fn map_for(
     ctx: &mut ScriptContext,
     settings: &Settings,
@@ -62,14 +64,20 @@ pub(super) fn map_for(
         Store::find(ctx)?.maps.iter_mut().find(|kept| kept.scene == scene && kept.settings == *settings)
     {
         kept.unused_for = 0;
-        return Some(kept.map.clone());
+        return kept.map.get().cloned();
     }
-    let map = NavMap::bake(&fixed_part(&ctx.scene.graph), &settings.rules()).map(Arc::new);
+    let (level, settings, map) = (fixed_part(&ctx.scene.graph), *settings, Arc::new(OnceLock::new()));
+    let baked = Arc::clone(&map);
+    let bake = move || _ = baked.set(NavMap::bake(&level, &settings.rules()).map(Arc::new));
+    match ctx.graphics_context {
+        GraphicsContext::Initialized(_) => drop(std::thread::spawn(bake)),
+        GraphicsContext::Uninitialized(_) => bake(),
+    }
     let maps = &mut Store::find(ctx)?.maps;
     maps.sort_by_key(|kept| kept.unused_for);
     maps.truncate(maps.partition_point(|kept| kept.unused_for <= 1) + SPARE_MAPS);
-    maps.push(KeptMap { scene, settings: *settings, map: map.clone(), unused_for: 0 });
-    Some(map)
+    maps.push(KeptMap { scene, settings, map: map.clone(), unused_for: 0 });
+    map.get().cloned()
 }
 
 /// The static bodies alone. Characters and props would be in the way of the trials, and a platform does not

@@ -119,16 +119,18 @@ impl Runner {
             return None;
         }
         let settings = self.live.settings.follow(settings_of(&ctx.scene.graph, ctx.handle)?, seconds);
-        let (map, navigator) = (map_for(ctx, settings)?, &mut self.live.navigator);
+        let (map, navigator) = (map_for(ctx, settings), &mut self.live.navigator);
         let controller = script::<CharacterController>(&mut ctx.scene.graph, ctx.handle)?;
         navigator.sprint = *self.sprint;
         let intent = match &map {
-            Ok(map) => navigator.next_intent(map, controller.character()?, controller.rules()?, seconds),
-            Err(_) => Intent::default(),
+            Some(Ok(map)) => {
+                navigator.next_intent(map, controller.character()?, controller.rules()?, seconds)
+            }
+            _ => Intent::default(),
         };
         controller.set_intent(intent);
         self.live.is_steering = intent != Intent::default();
-        let why = match (map, navigator.progress()) {
+        let why = match (map?, navigator.progress()) {
             (Err(why), _) => why.to_string(),
             // A chaser waits in silence for its quarry to come within reach.
             (_, Progress::Failed(why)) if was_going && self.chase.is_none() => why.to_string(),
