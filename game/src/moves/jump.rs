@@ -1,7 +1,11 @@
 //! A jump from the ground, up to its apex.
 
+use super::Crouch;
 use crate::sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+
+/// The metres that must be free above a crouch for a jump that stays low.
+const LEAST_HOP: f64 = 0.15;
 
 /// A jump from the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit)]
@@ -34,7 +38,9 @@ impl Move for Jump {
     fn try_start(&self, now: &Situation) -> Result<(), Refusal> {
         Refusal::unless_asked(now.was_pressed(Button::Jump, self.buffer_time))?;
         Refusal::unless(now.was_grounded(self.coyote_time), "not on the ground")?;
-        Refusal::unless(now.can_stand(), "no room to stand")
+        // Without a low hop, a crouch into a barrel or a niche would have no way out.
+        let can_hop = || now.last_move().0 == Crouch::NAME && now.has_headroom(LEAST_HOP * now.size());
+        Refusal::unless(now.can_stand() || can_hop(), "no room to stand")
     }
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {

@@ -162,8 +162,13 @@ impl<'a> Situation<'a> {
     /// Whether it is upright, or has the headroom to be.
     #[inline]
     pub fn can_stand(&self) -> bool {
-        let (height, shortfall) = (self.motion.height, self.standing.height - self.motion.height);
-        shortfall <= 0.0 || self.probe.has_headroom(self.position(), height, shortfall)
+        let shortfall = self.standing.height - self.motion.height;
+        shortfall <= 0.0 || self.has_headroom(shortfall)
+    }
+
+    /// Whether there are this many metres free above it, as tall as it now is.
+    pub fn has_headroom(&self, metres: f64) -> bool {
+        self.probe.has_headroom(self.position(), self.motion.height, metres)
     }
 
     /// Whether `button` was pressed in this tick or the last `seconds`, and not yet used.

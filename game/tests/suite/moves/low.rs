@@ -148,3 +148,16 @@ fn a_press_just_after_a_hard_landing_still_rolls() {
         assert!(roll.name == "roll" && roll.speed > SPRINT_SPEED - 0.01, "{roll:?}");
     }
 }
+
+#[test]
+fn a_crouch_with_no_room_to_stand_can_still_hop_and_stays_low() {
+    for (roof, apex) in [(1.5, 0.6), (1.0, 0.0)] {
+        for mut run in runs(tunnel(roof, 9.0)) {
+            run.approach(crouching(walk(AHEAD)), 0.0);
+            run.hold(crouching(walk(AHEAD)), 1.0);
+            let samples = run.hold(JUMP, 1.0);
+            assert_near(samples.iter().map(|sample| sample.feet.y).fold(0.0, f64::max), apex, MILLIMETRE);
+            assert!(samples.iter().all(|sample| sample.height == 0.9));
+        }
+    }
+}
