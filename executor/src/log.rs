@@ -6,11 +6,14 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-/// The demo plays no sound, so having no device for it is no error.
+/// The demo plays as well without a sound device, so having none is no error.
 const NO_SOUND: &str = "Unable to initialize audio output device";
 
+/// Fyrox follows this with the debug form of a loader's error, in which the words are a quoted string.
+const LOAD_FAULT: &str = "Scene resource loading error: ";
+
 pub struct Relay {
-    thread: JoinHandle<()>,
+    thread: JoinHandle<bool>,
 }
 
 impl Relay {
@@ -20,23 +23,34 @@ impl Relay {
         Log::enable_writing_to_stdout(false);
         Log::add_listener(sender);
         let thread = thread::spawn(move || {
-            let mut last = String::new();
+            let (mut last, mut load_faults, mut has_error) = (String::new(), Vec::new(), false);
             for LogMessage { kind, content, .. } in
                 receiver.iter().take_while(|message| !message.content.is_empty())
             {
-                if content != last && !content.contains(NO_SOUND) {
+                let quoted = content
+                    .strip_prefix(LOAD_FAULT)
+                    .and_then(|dump| dump.get(dump.find('"')?..=dump.rfind('"')?));
+                let words: Option<String> = quoted.and_then(|quoted| ron::from_str(quoted).ok());
+                // The script that uses the file then reports the same.
+                let is_echo = load_faults.extract_if(.., |fault| *fault == content.trim_end()).count() > 0;
+                load_faults.extend(words.clone());
+                let content = words.unwrap_or(content);
+                if content != last && !is_echo && !content.contains(NO_SOUND) {
+                    has_error |= kind == MessageKind::Error;
                     let label = if kind == MessageKind::Error { "error" } else { "warning" };
                     eprintln!("{label}: {}", content.trim_end());
                 }
                 last = content;
             }
+            has_error
         });
         Self { thread }
     }
 
-    /// Waits until everything logged so far has been printed. An empty message marks the end.
-    pub fn finish(self) {
+    /// Waits until everything logged so far has been printed, and says whether any was an error. An empty
+    /// message marks the end.
+    pub fn finish(self) -> bool {
         Log::write(MessageKind::Warning, "");
-        let _ = self.thread.join();
+        self.thread.join().unwrap_or(true)
     }
 }

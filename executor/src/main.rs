@@ -34,6 +34,8 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 fn main() -> ExitCode {
     let args = Args::parse();
     let relay = log::Relay::start();
+    // A game goes on through a fault in a file, which may be mended as it runs.
+    let is_strict = args.command.is_some();
     let outcome = match args.command {
         None => play::run(args.play),
         Some(Command::Simulate(args)) => simulate::run(args),
@@ -42,8 +44,9 @@ fn main() -> ExitCode {
         Some(Command::Rig(args)) => rig::run(args),
         Some(Command::Roam(args)) => roam::run(args),
     };
-    relay.finish();
+    let has_error = relay.finish();
     match outcome {
+        Ok(()) if is_strict && has_error => ExitCode::FAILURE,
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output has seen enough, as `head` does.
         Err(error)

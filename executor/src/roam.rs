@@ -112,6 +112,10 @@ pub fn run(args: RoamArgs) -> Outcome {
     }
     out.flush()?;
     let totals = Finding::ALL.map(|finding| format!("{}: {}", finding.name(), findings.count(finding)));
+    let seconds = args.ticks as f64 * DT / characters as f64;
+    if seconds < TRAP_SECONDS {
+        eprintln!("warning: each character had only {seconds:.1} s; give more --ticks or fewer --characters");
+    }
     eprintln!("ticks: {}, characters: {characters}, {}", args.ticks, totals.join(", "));
     if findings.count(Finding::Overlap) + findings.count(Finding::Crossing) > 0 {
         return Err("a character was inside or went through a solid; unless it started there, that is a bug in the mover".into());

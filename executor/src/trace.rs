@@ -23,8 +23,10 @@ impl<W: Write> Trace<W> {
     pub fn add_row(&mut self, moment: &Moment) -> io::Result<()> {
         self.ticks += 1;
         let Moment { position: feet, yaw, velocity, is_grounded, height, move_name, .. } = *moment;
+        // What would round to -180 is shown as 180.
+        let yaw = if yaw.to_degrees() < -179.99995 { 180.0 } else { yaw.to_degrees() };
         let [x, y, z, yaw, speed, vertical_speed, height] =
-            [feet.x, feet.y, feet.z, yaw.to_degrees(), velocity.with_y(0.0).length(), velocity.y, height]
+            [feet.x, feet.y, feet.z, yaw, velocity.with_y(0.0).length(), velocity.y, height]
                 .map(Decimals::<4>);
         // A name from a recording is anyone's text, and must stay one cell and never be a formula.
         let is_plain = |letter: char| letter.is_alphanumeric() || letter == '_';

@@ -25,6 +25,7 @@ fn autoplay_runs_from_start_to_finish_with_every_move_at_any_rate() {
         {
             assert!(csv.contains(&format!(",{name}\n")), "no {name} at {hz} Hz");
         }
+        assert!(rows(&csv).iter().all(|row| row.yaw > -180.0 && row.yaw <= 180.0));
         let end = rows(&csv).pop().unwrap();
         assert!(end.grounded && end.feet[0] > 26.0 && end.feet[2] < 21.0 && end.time < 65.0, "{end:?}");
     }
@@ -157,4 +158,26 @@ fn a_character_that_cannot_be_used_is_refused_by_name() {
     project.assert_refused("--character bones.gltf", &["bones.gltf", "cannot find these joints"]);
     project.assert_refused("rig floor.obj", &["floor.obj", ".glb"]);
     project.assert_refused("rig gone.fbx", &["gone.fbx", "cannot be read"]);
+}
+
+#[test]
+fn a_fault_in_a_file_that_the_scene_uses_is_said_once_and_fails_the_command() {
+    for (file, good, bad, words) in [
+        (
+            "course/arena.waves",
+            "count: 5",
+            "count: 2.5",
+            "waves[0].count: found 2.5, but it must be a whole number",
+        ),
+        ("course/arena.waves", "seconds: 12.0,", "", "waves[0]: `seconds` is missing"),
+        ("settings/controls.bindings", "\"Space\"", "\"Spcae\"", "Spcae"),
+    ] {
+        let (project, file) = (Project::new(), format!("data/{file}"));
+        project.write(&file, project.read(&file).replacen(good, bad, 1));
+        project.write("wait.ron", "[(seconds: 0.5)]");
+        let output = project.run("simulate --level data/arena.rgs --inputs wait.ron");
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && message.lines().count() == 1, "{message}");
+        assert!(message.starts_with(&format!("error: {file}")) && message.contains(words), "{message}");
+    }
 }

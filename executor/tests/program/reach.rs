@@ -48,6 +48,8 @@ fn extreme_settings_give_figures_and_a_plot() {
         let figures = printed(&project, "--settings odd.ron --plot out.svg");
         assert!(figures.lines().count() == 9 && !figures.contains("NaN"), "{figures}");
     }
+    project.write("odd.ron", "(gravity: (acceleration: 0))");
+    assert_eq!(printed(&project, "--settings odd.ron").matches(": inf").count(), 4);
 }
 
 #[test]

@@ -139,20 +139,15 @@ fn unknown_field(path: &str, declared: &[Declaration], has_base: bool) -> String
     };
     allowed.dedup();
     let mut hint = suggestion(name_of(path), allowed.iter().copied());
-    if let Some(section) = paths().find(|known| name_of(known) == name_of(path)).and_then(section_of) {
+    let mut elsewhere = paths().filter(|known| name_of(known) == name_of(path)).filter_map(section_of);
+    if let (Some(section), None) = (elsewhere.next(), elsewhere.next()) {
         hint = format!(" here (there is one in `{section}`)");
     }
     format!("no such field{hint}; allowed: {}", allowed.join(", "))
 }
 
 fn syntax_error(path: &Path, declared: &[Declaration], Broken { path: field, error }: Broken) -> FileError {
-    use ron::Error::{ExpectedDifferentStructName, ExpectedNamedStructLike, ExpectedStructLike};
-    let cause = match error.code {
-        ExpectedDifferentStructName { .. } | ExpectedNamedStructLike(_) | ExpectedStructLike => {
-            "expected fields in brackets, like `(name: value)`, with no word before them".to_owned()
-        }
-        other => other.to_string(),
-    };
+    let cause = super::text::in_plain_words(&error.code);
     let message = match declared.iter().find(|setting| setting.path == field) {
         Some(setting) => {
             format!("broken syntax at or after {field}, which takes {}: {cause}", setting.allowed())

@@ -27,11 +27,41 @@ pub trait TextFile: Sized {
     }
 }
 
+/// RON's own messages speak of Rust's types and syntax.
+pub(super) fn in_plain_words(error: &ron::Error) -> String {
+    use ron::Error::*;
+    match error {
+        ExpectedComma => "expected a comma or a closing bracket".to_owned(),
+        ExpectedAttribute => "comments start with `//`".to_owned(),
+        ExpectedIdentifier => "expected a name, with no quotes".to_owned(),
+        ExpectedDifferentStructName { .. } | ExpectedNamedStructLike(_) | ExpectedStructLike => {
+            "expected fields in brackets, like `(name: value)`, with no word before them".to_owned()
+        }
+        MissingStructField { field, .. } => format!("`{field}` is missing"),
+        NoSuchStructField { expected, found, .. } => {
+            format!("no such field `{found:.40}`; allowed: {}", expected.join(", "))
+        }
+        SuggestRawIdentifier(word) if word.starts_with(|first: char| first.is_ascii_digit()) => {
+            format!("found `{word:.40}` where a name should be; decimals take a point, as in 2.5")
+        }
+        SuggestRawIdentifier(word) => match word.split_once('.') {
+            Some((section, name)) => format!("write `{section:.40}: ({name:.40}: ...)`"),
+            None => format!("`{word:.40}` is not a name"),
+        },
+        other => other.to_string(),
+    }
+}
+
 /// Parses RON in which an optional value needs no `Some`. An error names the line and the field.
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
+    if text.trim().is_empty() {
+        return Err(FileError::new(path, "is empty"));
+    }
     let fault = |field: &str, error: SpannedError| {
+        let field = field.trim_end_matches(".?");
         let place = if field.len() > 1 { format!("{field:.200}: ") } else { String::new() };
-        FileError::new(path, format!("{place}{:.400}", error.code.to_string())).on_line(error.span.end.line)
+        FileError::new(path, format!("{place}{:.400}", in_plain_words(&error.code)))
+            .on_line(error.span.end.line)
     };
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let mut reader =

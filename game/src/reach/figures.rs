@@ -11,8 +11,8 @@ const FURTHEST: f64 = 1024.0;
 /// Runs begin at this many points within one tick's travel, and a gap must be cleared from each.
 const PHASES: u8 = 24;
 
-/// What a character can do, in metres and seconds. A move that is switched off gives zero, and a
-/// figure that has no end, such as a jump without gravity, is infinite.
+/// What a character can do, in metres and seconds. The figure of a move that is switched off is zero, and
+/// one that has no end, such as a gap without gravity, is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figures {
     /// How high the feet go in a jump with the button held.
@@ -50,13 +50,18 @@ impl Figures {
         let apex = jump.until(Intent { jump: true, ..IDLE }, |now| now.vertical_speed() <= 0.0);
         let has = |name: &str| rules.moves().names().any(|listed| listed == name);
 
+        // Without gravity it floats over any gap, and a trial only finds how far it gets in its time.
+        let gap = |trial: &dyn Fn() -> f64| {
+            if rules.tuning().gravity.acceleration > 0.0 { trial() } else { f64::INFINITY }
+        };
+
         Self {
             jump_height: apex.map_or(f64::INFINITY, |_| jump.character.position().y),
-            jump_gap: widest(|gap| crosses(rules, gap, Press::Latest, false, &on_feet)),
-            jump_gap_from_edge: jump_gap_from_edge(rules),
-            catch_gap: widest(|gap| crosses(rules, gap, Press::Latest, false, &|_| true)),
+            jump_gap: gap(&|| widest(|gap| crosses(rules, gap, Press::Latest, false, &on_feet))),
+            jump_gap_from_edge: gap(&|| jump_gap_from_edge(rules)),
+            catch_gap: gap(&|| widest(|gap| crosses(rules, gap, Press::Latest, false, &|_| true))),
             wall_run_gap: if has("wall_run") {
-                widest(|gap| crosses(rules, gap, Press::Latest, true, &on_feet))
+                gap(&|| widest(|gap| crosses(rules, gap, Press::Latest, true, &on_feet)))
             } else {
                 0.0
             },

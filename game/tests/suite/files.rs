@@ -124,7 +124,11 @@ fn a_fault_gives_the_file_line_field_and_what_is_allowed() {
         ("jump: (\nheight: NaN)", &["mine.ron:3: jump.height", "`NaN`", range]),
         ("jump: (\nheight: inf)", &["mine.ron:3: jump.height", range]),
         ("jump: (\nheight: \"2\")", &["mine.ron:3: jump.height", range]),
-        ("jump: (\nheight: 1,5)", &["mine.ron:3: broken syntax", "jump.height", range]),
+        (
+            "jump: (\nheight: 1,5)",
+            &["mine.ron:3: broken syntax", "jump.height", range, "decimals take a point"],
+        ),
+        ("jump.height: 2", &["mine.ron:2", "write `jump: (height: ...)`"]),
         ("jump: (\nheight: 2m)", &["mine.ron:3: broken syntax", "jump.height", range]),
         ("jump: (\nheight: )", &["mine.ron:3: broken syntax", "jump.height", range]),
         ("jump: (\nheight = 2)", &["mine.ron:3: broken syntax", "jump.height"]),

@@ -120,7 +120,9 @@ impl TextFile for CubeLevels {
             ));
         }
         let levels = written.into_iter().enumerate().map(|(index, level)| {
-            CubeLevel::read(level).map_err(|why| FileError::new(path, format!("[{index}].{why}")))
+            let name = level.name.clone();
+            CubeLevel::read(level)
+                .map_err(|why| FileError::new(path, format!("[{index}].{why} (in the level `{name:.60}`)")))
         });
         Ok(Self { levels: levels.collect::<Result<_, _>>()? })
     }

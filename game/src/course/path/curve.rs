@@ -21,7 +21,7 @@ impl Curve {
         let count = points.len();
         if !(2..=MOST_POINTS).contains(&count) || (count > 3 && count % 3 != 1) {
             return Err(format!(
-                "has {count} control points, but needs 2, 3, 4, 7, 10 and so on, up to {MOST_POINTS}"
+                "needs 2, 3, 4, 7, 10 and so on control points, up to {MOST_POINTS}, but has {count}"
             ));
         }
         if !points.iter().all(|point| point.abs().cmple(DVec3::splat(crate::level::FURTHEST)).all()) {

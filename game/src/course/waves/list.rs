@@ -24,12 +24,13 @@ struct WrittenList {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Wave")]
 struct WrittenWave {
-    colour: (u8, u8, u8),
-    count: u32,
-    hit_points: u32,
+    // Whole numbers are read as any number, so that a fault can say what is allowed.
+    colour: (f64, f64, f64),
+    count: f64,
+    hit_points: f64,
     seconds: f64,
     path: Vec<(f64, f64, f64)>,
-    points: Option<u32>,
+    points: Option<f64>,
     interval: Option<f64>,
     #[serde(default)]
     spacing: (f64, f64, f64),
@@ -94,10 +95,18 @@ fn within(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64, St
     range.contains(&value).then_some(value).ok_or_else(why)
 }
 
+fn whole(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<u32, String> {
+    let why = format!(
+        "{field}: found {value}, but it must be a whole number from {} to {}",
+        range.start(),
+        range.end()
+    );
+    (within(field, value, range)?.fract() == 0.0).then_some(value as u32).ok_or(why)
+}
+
 impl WrittenWave {
     fn checked(self) -> Result<Wave, String> {
-        within("count", self.count.into(), 1.0..=1000.0)?;
-        within("hit_points", self.hit_points.into(), 1.0..=1000.0)?;
+        let [red, green, blue] = <[f64; 3]>::from(self.colour).map(|part| whole("colour", part, 0.0..=255.0));
         DVec3::from(self.spacing)
             .to_array()
             .into_iter()
@@ -107,10 +116,10 @@ impl WrittenWave {
         let mirrored = self.mirrored.then(|| curve.mirrored());
         let travel_time = within("seconds", self.seconds, 0.1..=3600.0)?;
         Ok(Wave {
-            colour: Color::opaque(self.colour.0, self.colour.1, self.colour.2),
-            count: self.count,
-            hit_points: self.hit_points,
-            points: self.points.unwrap_or(100),
+            colour: Color::opaque(red? as u8, green? as u8, blue? as u8),
+            count: whole("count", self.count, 1.0..=1000.0)?,
+            hit_points: whole("hit_points", self.hit_points, 1.0..=1000.0)?,
+            points: whole("points", self.points.unwrap_or(100.0), 0.0..=1e9)?,
             schedule: Schedule { repeat: self.repeat, travel_time, wait_time: 0.0, eases: false },
             curves: [curve].into_iter().chain(mirrored).collect(),
             interval: within("interval", self.interval.unwrap_or(1.0), 0.0..=3600.0)?,

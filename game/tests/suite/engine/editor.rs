@@ -149,7 +149,7 @@ fn a_path_is_drawn_through_its_control_points_wherever_they_are_dragged() {
     }
     graph.remove_node(points[0]);
     graph.remove_node(points[1]);
-    assert!(desk.problems().contains("`Floor` has a Path, ``, that has 1 control points"));
+    assert!(desk.problems().contains("`Floor` has a Path, ``, that needs 2, 3, 4"));
 }
 
 #[test]

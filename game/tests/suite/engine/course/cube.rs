@@ -141,6 +141,7 @@ fn a_bad_level_is_named_by_its_file_and_field() {
         (r#"[(name: "a", rows: "0@ 0*")]"#, ":1: [0].rows"),
         (r#"[(rows: ["0@ 0*"])]"#, "name"),
         ("[]", "has 0 levels"),
+        ("\n", "is empty"),
     ];
     for (text, part) in cases {
         let message = fault::<CubeLevels>(text);

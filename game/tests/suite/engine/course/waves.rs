@@ -126,7 +126,7 @@ fn a_bad_wave_is_named_by_its_file_and_field() {
         ("count: 1", "count: \"one\"", ":1: waves[0].count"),
         ("count: 1", "cuont: 1", "cuont"),
         ("count: 1, ", "", "count"),
-        (", (0, 0.7, 8)]", "]", "waves[0].path: has 1 control points"),
+        (", (0, 0.7, 8)]", "]", "waves[0].path: needs 2, 3, 4"),
         ("(1, 2, 3)", "(1, 2, 300)", "waves[0].colour"),
         ("pause: 0", "pause: inf", "pause"),
     ];
