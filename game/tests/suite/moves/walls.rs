@@ -217,3 +217,26 @@ fn beside_a_wall_a_press_just_before_landing_is_a_plain_jump() {
         assert!(story(&run.hold(JUMP, 0.3)).ends_with("fall jump"));
     }
 }
+
+#[test]
+fn a_wall_run_ends_in_a_run_a_slide_or_a_hang_with_what_it_meets() {
+    let along = sprint(AHEAD);
+    for (top, intent, next) in [(0.4, along, "walk"), (0.4, crouching(along), "slide"), (3.0, along, "hang")]
+    {
+        for mut run in
+            runs_from(v(0, 0, -14), |yard| side_wall(gap(yard)).block(v(-9, -1, -3), v(9, top, 30)))
+        {
+            run.approach(along, 8.5);
+            let mut samples = run.jump(along, 0.0, 0.3);
+            while samples
+                .last()
+                .is_some_and(|last| last.name == "wall_run" && (last.feet.z < -2.8 || next != "slide"))
+            {
+                samples.push(run.tick(along));
+            }
+            samples.extend(run.hold(intent, 0.5));
+            let told = story(&samples).replace(" fall", "");
+            assert!(told.starts_with(&format!("jump wall_run {next}")), "{next}: {}", story(&samples));
+        }
+    }
+}
