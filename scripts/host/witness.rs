@@ -2,7 +2,6 @@
 
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
     plugin::{Plugin, PluginContext, error::GameResult},
 };
 use fyrox_parkour::engine::{CharacterAnimator, CharacterController};
