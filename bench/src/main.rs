@@ -10,7 +10,7 @@ mod scene;
 mod scenes;
 mod tools;
 
-use clap::{Parser, ValueEnum};
+use clap::{Parser, ValueEnum, builder::PossibleValuesParser};
 use race::{Controller, Race};
 use scene::Scene;
 use std::process::ExitCode;
@@ -28,7 +28,7 @@ struct Args {
     #[arg(long, value_name = "TEXT", default_value = "")]
     scene: String,
     /// Run only these controllers
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(CONTROLLERS.iter().map(|(name, _)| name)))]
     controllers: Vec<String>,
     /// Runs of each controller, taken in turns; the fastest is printed
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
@@ -65,7 +65,8 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
-    let scenes = scenes::built_in().into_iter().chain(files).filter(|scene| scene.name.contains(&args.scene));
+    let scenes = scenes::built_in(&args.scene)
+        .chain(files.into_iter().filter(|scene| scene.name.contains(&args.scene)));
     match args.of {
         Subject::Controllers => race_on(scenes, &args),
         Subject::Routes => {

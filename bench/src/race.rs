@@ -1,7 +1,13 @@
 //! Runs one controller through a scene and times it.
 
 use crate::scene::Scene;
-use fyrox_parkour::{geometry::horizontal, math::DVec3, pilot::Wander, settings::Settings, sim::Intent};
+use fyrox_parkour::{
+    geometry::horizontal,
+    math::DVec3,
+    pilot::Wander,
+    settings::Settings,
+    sim::{Intent, launch_speed},
+};
 use std::time::Instant;
 
 pub const DT: f64 = 1.0 / 60.0;
@@ -62,11 +68,11 @@ impl<C: BareController> Controller for Driven<C> {
         let Settings { movement, jump, gravity, .. } = &self.settings;
         let fall = &mut self.falls[runner];
         fall.vertical_speed = match fall.is_grounded {
-            true if intent.jump && !fall.was_jump_held => (2.0 * gravity.acceleration * jump.height).sqrt(),
+            true if intent.jump && !fall.was_jump_held => launch_speed(gravity.acceleration, jump.height),
             true => 0.0,
             false => fall.vertical_speed - gravity.acceleration * DT,
         };
-        let speed = if intent.sprint { movement.sprint_speed } else { movement.walk_speed };
+        let speed = movement.full_speed(intent.sprint);
         let displaced = self.bare.displace(runner, (intent.direction * speed).with_y(fall.vertical_speed));
         fall.is_grounded = displaced.is_grounded && fall.vertical_speed <= 0.0;
         fall.was_jump_held = intent.jump;

@@ -7,6 +7,7 @@ use crate::{
 use fyrox_parkour::{
     math::{DPose3, DVec3},
     settings::Settings,
+    sim::Gravity,
 };
 use rapier3d::{
     control::{CharacterAutostep, CharacterLength, KinematicCharacterController},
@@ -122,7 +123,8 @@ impl BareController for Rapier {
             filter,
         );
         // Rapier snaps only when the motion has a downward part, so it gets one tick of gravity.
-        let pull = if velocity.y == 0.0 { DVec3::NEG_Y * 15.0 * DT } else { DVec3::ZERO };
+        let pull =
+            if velocity.y == 0.0 { DVec3::NEG_Y * Gravity::default().acceleration * DT } else { DVec3::ZERO };
         let motion = ((velocity + pull) * DT).as_vec3();
         let moved = self.controller.move_shape(
             DT as f32,

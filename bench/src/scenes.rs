@@ -5,24 +5,28 @@ use fastrand::Rng;
 use fyrox_parkour::math::{DPose3, DQuat, DVec3, Vec3};
 use std::f64::consts::TAU;
 
-pub fn built_in() -> Vec<Scene> {
-    let named = |name: &str, scene| Scene { name: name.to_owned(), ..scene };
-    vec![
-        named("flat", on_floor(80.0, RUNNERS)),
-        named("stairs", stairs()),
-        named("corners", corners()),
-        named("terrain", ground(128, 1.0, hills)),
-        named("terrain_x10", ground(405, 1.0, hills)),
-        named("boxes", boxes(80.0)),
-        named("boxes_x10", boxes(253.0)),
-        named(
-            "dense_mesh",
-            ground(400, 0.1, |x, z| hills(x, z) * 0.5 + 0.02 * (7.0 * x).sin() * (5.0 * z).cos()),
-        ),
-        named("platforms", platforms()),
-        named("crowd_100", crowd(100)),
-        named("crowd_1000", crowd(1000)),
-    ]
+type Build = fn() -> Scene;
+
+const BUILT_IN: [(&str, Build); 11] = [
+    ("flat", || on_floor(80.0, RUNNERS)),
+    ("stairs", stairs),
+    ("corners", corners),
+    ("terrain", || ground(128, 1.0, hills)),
+    ("terrain_x10", || ground(405, 1.0, hills)),
+    ("boxes", || boxes(80.0)),
+    ("boxes_x10", || boxes(253.0)),
+    ("dense_mesh", || ground(400, 0.1, |x, z| hills(x, z) * 0.5 + 0.02 * (7.0 * x).sin() * (5.0 * z).cos())),
+    ("platforms", platforms),
+    ("crowd_100", || crowd(100)),
+    ("crowd_1000", || crowd(1000)),
+];
+
+/// The scenes whose names contain `text`.
+pub fn built_in(text: &str) -> impl Iterator<Item = Scene> {
+    BUILT_IN
+        .into_iter()
+        .filter(move |(name, _)| name.contains(text))
+        .map(|(name, build)| Scene { name: name.to_owned(), ..build() })
 }
 
 fn block(centre: [f64; 3], yaw: f64, size: [f64; 3]) -> Block {

@@ -8,9 +8,6 @@ use fyrox_parkour::{
 };
 use std::time::Instant;
 
-/// As in the editor, in metres.
-const EDGE_RADIUS: f64 = 28.0;
-
 pub const HEADER: &str = "scene,triangles,world_ms,arcs_ms,edges,edges_ms";
 
 /// A line under [`HEADER`]: the worst of five views.
@@ -24,7 +21,7 @@ pub fn measure(scene: &Scene) -> String {
     let arcs_ms =
         views().map(|feet| timed(|| Arc::in_level(&world, &rules, feet, DVec3::Z)).0).fold(0.0, f64::max);
     let survey = |centre| {
-        let mut survey = EdgeSurvey::new(&world, &rules, centre, EDGE_RADIUS);
+        let mut survey = EdgeSurvey::new(&world, &rules, centre, EdgeSurvey::RADIUS);
         std::iter::from_fn(|| (!survey.is_done()).then(|| survey.step(&world, &rules))).flatten().count()
     };
     let (edges_ms, edges) =

@@ -17,8 +17,6 @@ use fyrox_parkour::{
 };
 use std::{path::Path, sync::Arc};
 
-const BINDINGS: &str = "data/settings/controls.bindings";
-
 /// The demo's scenes: file, and description.
 pub const SCENES: [(&str, &str); 4] = [
     (project::COURSE, "Rooftops: learn the moves, and race your ghost"),
@@ -88,8 +86,12 @@ impl Casting {
         let resources = &self.source.resource_manager;
         CharacterFiles {
             settings: Some(self.settings.clone()),
-            poses: Path::new(project::POSES).exists().then(|| resources.request(project::POSES)),
-            bindings: Path::new(BINDINGS).exists().then(|| resources.request(BINDINGS)),
+            poses: Path::new(CharacterFiles::POSES)
+                .exists()
+                .then(|| resources.request(CharacterFiles::POSES)),
+            bindings: Path::new(CharacterFiles::BINDINGS)
+                .exists()
+                .then(|| resources.request(CharacterFiles::BINDINGS)),
         }
     }
 

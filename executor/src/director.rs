@@ -111,7 +111,11 @@ impl Director {
 impl Plugin for Director {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let graph = &mut context.scenes.try_get_mut(self.show.scene)?.graph;
-        self.show.stagehand.iter_mut().for_each(|stagehand| stagehand.update(graph));
+        self.show
+            .stagehand
+            .take_if(|stagehand| !stagehand.update(graph))
+            .into_iter()
+            .for_each(|over| over.leave(graph));
         match graph.try_get_node_mut(self.show.menu)?.try_get_script_mut().and_then(DemoMenu::take_choice) {
             None => {}
             Some(MenuChoice::Quit) => context.loop_controller.exit(),

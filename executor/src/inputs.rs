@@ -1,7 +1,7 @@
 //! The inputs file of `simulate`: a RON list of held states.
 
 use fyrox_parkour::{
-    files::{FileError, decode, read_bytes},
+    files::{FileError, decode, parse_ron, read_bytes},
     math::DVec2,
     sim::Intent,
 };
@@ -50,11 +50,10 @@ impl Held {
 }
 
 pub fn load(path: &Path) -> Result<Vec<Held>, FileError> {
-    ron::from_str(&decode(&read_bytes(path, MOST_MEGABYTES)?)).map_err(|error| {
+    parse_ron(path, &decode(&read_bytes(path, MOST_MEGABYTES)?)).map_err(|error| {
         let example =
             "[(seconds: 1.0, stick: (0.0, 1.0), camera_yaw: 0.0, sprint: true, jump: false, crouch: false)]";
-        FileError::new(path, format!("{}; inputs look like {example}", error.code))
-            .on_line(error.span.end.line)
+        FileError { message: format!("{}; inputs look like {example}", error.message), ..error }
     })
 }
 

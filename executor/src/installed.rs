@@ -2,7 +2,7 @@
 
 use fyrox_parkour::{
     course::user_folder,
-    files::{FileError, write_atomically},
+    files::{FileError, write_atomically, write_with_folders},
 };
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{
@@ -49,9 +49,7 @@ fn unpack(files: &[(&Path, &[u8])], folder: &Path) -> Result<bool, FileError> {
             // An unpacking that was cut short has not listed it.
             ledger.insert(line(name, bytes));
         } else if !path.exists() || old.is_some_and(|old| ledger.remove(&line(name, &old))) {
-            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.map_err(|cause| FileError::new(&path, format!("cannot be written: {cause}")))?;
-            write_atomically(&path, bytes)?;
+            write_with_folders(&path, bytes)?;
             ledger.insert(line(name, bytes));
             has_written = true;
         }

@@ -2,6 +2,7 @@
 
 mod args;
 mod casting;
+mod decimals;
 mod director;
 mod dressing;
 mod explain;

@@ -25,18 +25,18 @@ use fyrox_parkour::{
     figure::Figure,
     files::FileError,
     settings::Settings,
+    sim::Clock,
 };
 
 use std::io::IsTerminal;
 
 const NO_DISPLAY: &str = "there is no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or use \
                           `executor simulate`, which needs none";
-const HZ: f64 = 60.0;
 
 pub fn run(mut args: PlayArgs) -> Outcome {
     let replay = args.replay.as_deref().map(|path| Replay::open(path, args.level.as_deref())).transpose()?;
     let moments = replay.as_ref().map(Replay::moments);
-    let hz = replay.as_ref().map_or(HZ, |replay| replay.recording.label.hz);
+    let hz = replay.as_ref().map_or(Clock::HZ, |replay| replay.recording.label.hz);
     if let Some(replay) = &replay {
         (args.level, args.setup) = (replay.level.clone(), replay.setup.clone());
     }
@@ -89,9 +89,12 @@ pub fn run(mut args: PlayArgs) -> Outcome {
         None => {}
     }
     show.stagehand = replay.and_then(|replay| Stagehand::new(&replay.recording, graph, show.player).ok());
-    show.tracer = args.trace.as_deref().map(|path| Tracer::new(path, hz)).transpose()?;
+
     show.archivist.tape =
         args.record.as_deref().map(|path| Tape::create(path, &show.archivist.label)).transpose()?;
+    // The empty recording of a failed start would be in the way of the next try.
+    let undo = |_: &_| args.record.iter().for_each(|path| _ = std::fs::remove_file(path));
+    show.tracer = args.trace.as_deref().map(|path| Tracer::new(path, hz)).transpose().inspect_err(undo)?;
     if let Some(path) = project::settings_path(&args.setup).filter(|_| std::io::stderr().is_terminal()) {
         eprintln!("Settings: {}", path.display());
     }

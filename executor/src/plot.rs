@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use fyrox_parkour::{
-    files::FileError,
+    files::{FileError, write_atomically},
     reach::{Arc, speed_curve},
     sim::Rules,
 };
@@ -58,8 +58,7 @@ pub fn write(path: &Path, named: &[(String, Rules)]) -> Outcome {
         chart(&bottom, ["Starting and stopping", "time (s)", "speed (m/s)"], &speeds)?;
         page.present()?;
     }
-    Ok(std::fs::write(path, svg)
-        .map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))?)
+    Ok(write_atomically(path, svg.as_bytes())?)
 }
 
 fn chart(area: &DrawingArea<SVGBackend, Shift>, [title, across, up]: [&str; 3], curves: &[Curve]) -> Outcome {

@@ -1,7 +1,7 @@
 //! Finds the folder that holds `data`, and the settings that apply.
 
 use crate::{Outcome, args::Setup, installed};
-use fyrox_parkour::{files::TextFile, settings::Settings};
+use fyrox_parkour::{engine::CharacterFiles, files::TextFile, settings::Settings};
 use std::{
     env,
     io::Write,
@@ -10,8 +10,6 @@ use std::{
 };
 
 pub const COURSE: &str = "data/scene.rgs";
-const DEFAULT_SETTINGS: &str = "data/settings/default.ron";
-pub const POSES: &str = "data/animation/default.poses";
 const REGISTRY: &str = "data/resources.registry";
 
 /// This project's folder: above the working directory, above the program, or the checkout that it was built
@@ -20,13 +18,13 @@ pub fn find() -> Option<PathBuf> {
     static FOLDER: OnceLock<Option<PathBuf>> = OnceLock::new();
     let search = || {
         // Cargo marks its own copies of a repository, which nobody should edit.
-        let checkout = folder_above(env!("CARGO_MANIFEST_DIR").as_ref(), DEFAULT_SETTINGS)
+        let checkout = folder_above(env!("CARGO_MANIFEST_DIR").as_ref(), CharacterFiles::SETTINGS)
             .filter(|folder| !folder.join(".cargo-ok").exists());
         let starts = [env::current_dir().ok(), env::current_exe().ok(), checkout];
         starts
             .iter()
             .flatten()
-            .find_map(|start| folder_above(start, DEFAULT_SETTINGS))
+            .find_map(|start| folder_above(start, CharacterFiles::SETTINGS))
             .or_else(installed::folder)
     };
     FOLDER.get_or_init(search).clone()
@@ -56,12 +54,12 @@ pub fn settings_path(setup: &Setup) -> Option<PathBuf> {
 }
 
 pub fn default_settings() -> Option<PathBuf> {
-    Some(find()?.join(DEFAULT_SETTINGS))
+    Some(find()?.join(CharacterFiles::SETTINGS))
 }
 
 /// The project's key poses, if it has any.
 pub fn poses_path() -> Option<PathBuf> {
-    Some(find()?.join(POSES)).filter(|path| path.exists())
+    Some(find()?.join(CharacterFiles::POSES)).filter(|path| path.exists())
 }
 
 pub fn settings(setup: &Setup) -> Outcome<Settings> {

@@ -1,6 +1,6 @@
 //! `reach`: what a character can do under one or two settings files.
 
-use crate::{Outcome, args::ReachArgs, plot, project, trace::Decimals};
+use crate::{Outcome, args::ReachArgs, decimals::Decimals, plot, project};
 use fyrox_parkour::{files::TextFile, reach::Figures, settings::Settings};
 use std::io::Write;
 

@@ -5,7 +5,7 @@ use fyrox::scene::node::Node;
 use fyrox_parkour::{
     demo::DemoHud,
     engine::{CharacterController, PlayerInput, Tool},
-    files::FileError,
+    files::{FileError, free_number},
     replay::{Label, Recorder, RecordingWriter},
 };
 use std::path::{Path, PathBuf};
@@ -86,13 +86,12 @@ impl Archivist {
     }
 
     fn save_last_seconds(&self, recorder: &Recorder) -> Result<PathBuf, FileError> {
-        let folder = Path::new(FOLDER);
+        // The working directory is no longer the one that the user started in.
+        let folder = &std::env::current_dir().unwrap_or_default().join(FOLDER);
         std::fs::create_dir_all(folder)
             .map_err(|cause| FileError::new(folder, format!("cannot be created: {cause}")))?;
-        let path = (1u32..)
-            .map(|number| folder.join(format!("{number}.replay")))
-            .find(|path| !path.exists())
-            .unwrap_or_default();
+        let path_for = |number| folder.join(format!("{number}.replay"));
+        let path = path_for(free_number(path_for));
         Tape::create(&path, &self.label)?.finish(recorder)?;
         Ok(path)
     }

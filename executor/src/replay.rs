@@ -3,6 +3,7 @@
 use crate::{Outcome, args::Setup, project, stage::Still};
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{
         graph::Graph,
         node::Node,
@@ -17,7 +18,10 @@ use fyrox_parkour::{
     sim::{Moment, MoveSet},
     world::BodyId,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 pub struct Replay {
     path: PathBuf,
@@ -77,6 +81,8 @@ pub struct Stagehand {
     rerun: Rerun,
     /// Each body, its rigid body's node, and that node's pose in the body's frame.
     bodies: Vec<(BodyId, Handle<Node>, DPose3)>,
+    /// Those nodes and the player's settings, as they were loaded.
+    loaded: (HashMap<Handle<Node>, Node>, Option<SettingsResource>),
 }
 
 impl Stagehand {
@@ -93,20 +99,29 @@ impl Stagehand {
         });
         let bodies: Vec<_> = placed.collect();
         let rerun = Rerun::new(recording, scene.into_world(), &MoveSet::default())?;
+        let settings = graph[player]
+            .try_get_script::<CharacterController>()
+            .and_then(|script| (*script.settings).clone());
+        let loaded =
+            (bodies.iter().map(|(_, node, _)| (*node, graph[*node].clone_box())).collect(), settings);
         for (_, node, _) in &bodies {
             graph[*node].remove_all_scripts();
             graph[*node]
                 .cast_mut::<RigidBody>()
                 .map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
         }
-        Ok(Self { player, ticks: 0, rerun, bodies })
+        Ok(Self { player, ticks: 0, rerun, bodies, loaded })
     }
 
-    pub fn update(&mut self, graph: &mut Graph) {
-        let (rerun, Some(controller)) =
-            (&mut self.rerun, graph[self.player].try_get_script_mut::<CharacterController>())
-        else {
-            return;
+    /// Says whether the recording goes on.
+    pub fn update(&mut self, graph: &mut Graph) -> bool {
+        let (rerun, Some(controller)) = (
+            &mut self.rerun,
+            graph[self.player]
+                .try_get_script_mut::<CharacterController>()
+                .filter(|script| script.is_piloted()),
+        ) else {
+            return false;
         };
         // The character has yet to run this update's tick, and a pose that is set now is seen in the next.
         while self.ticks < controller.ticks() + 2 {
@@ -119,6 +134,29 @@ impl Stagehand {
         for (body, node, offset) in &self.bodies {
             if let Some(body) = rerun.world().body(*body) {
                 move_body(graph, *node, body.pose() * *offset);
+            }
+        }
+        true
+    }
+
+    /// Gives the level its life back. Props stay where they lie, and scripted parts start again from home.
+    pub fn leave(self, graph: &mut Graph) {
+        let (nodes, settings) = self.loaded;
+        if let Some(controller) = graph[self.player].try_get_script_mut::<CharacterController>() {
+            *controller.settings = settings;
+        }
+        for (handle, loaded) in nodes {
+            let Ok(node) = graph.try_get_node_mut(handle) else { continue };
+            if let Some((body, was)) = node.cast_mut::<RigidBody>().zip(loaded.cast::<RigidBody>()) {
+                body.set_body_type(was.body_type());
+            }
+            if loaded.has_scripts_assigned() {
+                node.set_local_transform(loaded.local_transform().clone());
+            }
+            for script in loaded.scripts() {
+                // Fyrox adds scripts only by their type, so each takes the place of one that is added for it.
+                node.add_script(MovingPlatform::default());
+                node.scripts_mut().last().into_iter().for_each(|added| *added = script.clone());
             }
         }
     }

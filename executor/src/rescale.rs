@@ -16,6 +16,7 @@ use fyrox_parkour::{
         Contestant, MovingPlatform,
         nets::SafetyNet,
         trial::{Checkpoint, TimeTrial},
+        waves::DroneWaves,
     },
     engine::CharacterController,
 };
@@ -55,7 +56,11 @@ fn resize_parts(node: &mut Node, scale: f32) {
         (*gate.width, *gate.height) = (*gate.width * scale, *gate.height * scale);
     }
     if let Some(net) = node.try_get_script_mut::<SafetyNet>() {
-        *net.width *= scale;
+        (*net.width, *net.rise, *net.bounce_height) =
+            (*net.width * scale, *net.rise * scale, *net.bounce_height * scale);
+    }
+    if let Some(waves) = node.try_get_script_mut::<DroneWaves>() {
+        *waves.path_scale *= scale;
     }
     if let Some(trial) = node.try_get_script_mut::<TimeTrial>() {
         rename(&mut trial.name);

@@ -1,17 +1,20 @@
 //! `rig`: how a model's bones are mapped, and how well it keeps its feet and hands on the course.
 
-use crate::{Outcome, args::RigArgs, project, session::Session, trace::Decimals};
+use crate::{Outcome, args::RigArgs, decimals::Decimals, project, session::Session};
 use fyrox_parkour::{
     figure::Figure,
-    files::{FileError, TextFile},
+    files::TextFile,
     pilot::RoutePilot,
     pose::{Animator, Joint, Measure, PoseBook},
+    sim::Clock,
 };
 use std::io::Write;
 
-const HZ: f64 = 60.0;
-
 pub fn run(args: RigArgs) -> Outcome {
+    if !args.measure && (args.setup.settings.is_some() || args.setup.at.is_some() || args.setup.scale != 1.0)
+    {
+        return Err("--settings, --scale and --at apply only with --measure".into());
+    }
     let figure = match &args.file {
         Some(path) => Figure::load(path, args.rig.as_deref())?,
         None => Figure::mannequin(),
@@ -49,15 +52,13 @@ fn measure(figure: &Figure, args: &RigArgs) -> Outcome<Measure> {
     let (level, settings) = (project::level(args.level.as_deref())?, project::settings(&args.setup)?);
     let poses = project::poses_path().map(|path| PoseBook::load(&path)).transpose()?.unwrap_or_default();
     let mut animator = Animator::new(figure.rig.clone(), figure.book(&poses)?);
-    let mut session = Session::open(&level, &args.setup, settings, HZ, false)?;
+    let mut session = Session::open(&level, &args.setup, settings, Clock::HZ, false)?;
     let (mut pilot, rules, mut measure) =
         (RoutePilot::new(session.route(&level)?), settings.rules(), Measure::default());
     while !pilot.has_finished() {
-        let intent = pilot.next_intent(session.character()?, HZ.recip());
-        pilot.check().map_err(|why| FileError::new(&level, why))?;
-        session.tick(intent)?;
+        session.tick(session.intent_of(&mut pilot, &level)?)?;
         let (world, character) = (session.world()?, session.character()?);
-        animator.tick(world, character, &rules, &settings.animation, HZ.recip());
+        animator.tick(world, character, &rules, &settings.animation, Clock::HZ.recip());
         measure.add(world, character, &rules, &animator);
     }
     Ok(measure)

@@ -3,22 +3,22 @@
 use crate::{
     Outcome,
     args::RoamArgs,
+    decimals::Decimals,
     progress, project,
     stage::{self, Still},
-    trace::Decimals,
 };
 use fyrox_parkour::{
     geometry::{Axis, direction_of, horizontal},
     level::scattered_places,
     math::DVec3,
     pilot::Wander,
-    sim::{Character, Event, Intent, Rules},
+    sim::{Character, Clock, Event, Intent, Rules},
     world::{BodyKind, Filter, Nearby, World},
 };
 use std::{collections::BTreeMap, f64::consts::TAU, io::Write};
 
 const PROGRESS_TICKS: u64 = 100;
-const DT: f64 = 1.0 / 60.0;
+const DT: f64 = 1.0 / Clock::HZ;
 /// A character this many metres below everything has fallen out.
 const FALL_DEPTH: f64 = 2.0;
 /// A character that stays within `TRAP_RADIUS` metres for this long may be trapped.

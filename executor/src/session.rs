@@ -14,7 +14,7 @@ use fyrox_parkour::{
     course::autoplay_route,
     engine::{CharacterController, Headless, SettingsResource, to_engine},
     files::FileError,
-    pilot::Waypoint,
+    pilot::{RoutePilot, Waypoint},
     replay::Recorder,
     settings::Settings,
     sim::{Character, Intent, Rules},
@@ -93,6 +93,12 @@ impl Session {
             Place::Scene(headless, scene, _) => autoplay_route(&headless.engine.scenes[*scene].graph),
         }
         .map_err(|why| FileError::new(path, why))
+    }
+
+    /// What `pilot` wants next, or why it has lost its way in the level at `path`.
+    pub fn intent_of(&self, pilot: &mut RoutePilot, path: &Path) -> Outcome<Intent> {
+        let intent = pilot.next_intent(self.character()?, self.dt);
+        Ok(pilot.check().map(|()| intent).map_err(|why| FileError::new(path, why))?)
     }
 
     pub fn world(&self) -> Outcome<&World> {

@@ -10,7 +10,7 @@ use crate::{
     session::Session,
     trace::Trace,
 };
-use fyrox_parkour::{files::FileError, pilot::RoutePilot, sim::Intent};
+use fyrox_parkour::{pilot::RoutePilot, sim::Intent};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock};
 
 fn start_trace(hz: f64) -> io::Result<Trace<BufWriter<StdoutLock<'static>>>> {
@@ -52,8 +52,7 @@ pub fn run(args: SimulateArgs) -> Outcome {
             (0..held.ticks(hz)).try_for_each(|_| tick(&mut session, held.intent()))?;
         }
         while let Some(pilot) = pilot.as_mut().filter(|pilot| !pilot.has_finished()) {
-            let intent = pilot.next_intent(session.character()?, hz.recip());
-            pilot.check().map_err(|why| FileError::new(&level, why))?;
+            let intent = session.intent_of(pilot, &level)?;
             tick(&mut session, intent)?;
         }
         Ok(())

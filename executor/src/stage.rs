@@ -16,6 +16,7 @@ use fyrox_parkour::{
     level::{Level, is_spawn_name, main_floor},
     math::DVec3,
     settings::Settings,
+    sim::Clock,
     world::World,
 };
 use std::path::Path;
@@ -71,7 +72,7 @@ pub fn choose_start_in_scene(
 ) -> Outcome<DVec3> {
     match setup.at.or(marked) {
         Some(start) => Ok(start),
-        None => choose_start(level, setup, None, SceneWorld::new(&scene.graph, 60.0).world(), settings),
+        None => choose_start(level, setup, None, SceneWorld::new(&scene.graph, Clock::HZ).world(), settings),
     }
 }
 
@@ -87,9 +88,9 @@ impl Still {
             let level = Level::load(level, setup.scale)?;
             return Ok(Self { world: level.to_world(), marked_start: level.spawn });
         }
-        let scene = open_scene(&headless(60.0)?.engine, level, setup)?;
+        let scene = open_scene(&headless(Clock::HZ)?.engine, level, setup)?;
         Ok(Self {
-            world: SceneWorld::new(&scene.graph, 60.0).into_world(),
+            world: SceneWorld::new(&scene.graph, Clock::HZ).into_world(),
             marked_start: marked_start(&scene.graph),
         })
     }

@@ -49,6 +49,7 @@ pub mod engine;
 pub mod figure;
 pub mod files;
 pub mod geometry;
+mod gltf_file;
 #[cfg(feature = "engine")]
 mod install;
 pub mod level;

@@ -10,6 +10,7 @@ use crate::{
     sim::{Air, Capsule, Gravity, GroundCheck, MoveSet, Movement, Rules, Traversal, Tuning},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
+use std::ops::RangeInclusive;
 
 /// The tuning of a character and its camera. The default is the shipped `default.ron`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect, Visit)]
@@ -56,6 +57,9 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What [`Self::adjusted`] may multiply by.
+    pub const ADJUSTMENTS: RangeInclusive<f64> = 0.1..=10.0;
+
     /// The shipped `classic.ron`: the core rules, with every addition off.
     pub fn classic() -> Self {
         let shared = Self::default();
@@ -106,6 +110,8 @@ impl Settings {
             &mut camera.distance,
             &mut camera.min_distance,
             &mut camera.max_distance,
+            &mut camera.collision_radius,
+            &mut camera.ledge_rise,
         ];
         lengths.into_iter().for_each(|length| *length *= size);
         [&mut movement.walk_speed, &mut movement.sprint_speed, &mut crouch.speed]

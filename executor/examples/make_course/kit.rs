@@ -83,9 +83,9 @@ impl Kit {
         let fixed = |_: &mut Graph, _| {};
         let metal = |graph: &mut Graph, body: Handle<Node>| drop(graph[body].set_tag("metal".to_owned()));
         let files = CharacterFiles {
-            settings: Some(load(resources, "data/settings/default.ron")?),
-            poses: Some(load(resources, "data/animation/default.poses")?),
-            bindings: Some(load(resources, "data/settings/controls.bindings")?),
+            settings: Some(load(resources, CharacterFiles::SETTINGS)?),
+            poses: Some(load(resources, CharacterFiles::POSES)?),
+            bindings: Some(load(resources, CharacterFiles::BINDINGS)?),
         };
         Ok(Self {
             block: solid("block", "Block", shapes::block(), &concrete, fixed)?,

@@ -1,7 +1,7 @@
 //! Best times and scores, kept in the user's data folder.
 
 use crate::{
-    files::{FileError, TextFile, parse_ron, write_atomically},
+    files::{FileError, TextFile, free_number, parse_ron, write_with_folders},
     replay::{Label, Recording},
     sim::Moment,
 };
@@ -103,10 +103,8 @@ impl BestBook {
             return Ok(());
         }
         if !best.splits.is_empty() && best.splits.len() != splits.len() {
-            let older = (1u32..)
-                .map(|number| format!("{name} old {number}"))
-                .find(|older| !self.path(older, "best").is_ok_and(|path| path.exists()))
-                .unwrap_or_default();
+            let older = |number| format!("{name} old {number}");
+            let older = older(free_number(|number| self.path(&older(number), "best").unwrap_or_default()));
             self.write(&older, &best)?;
             let ghost = self.path(name, "replay")?;
             if ghost.exists() {
@@ -121,22 +119,18 @@ impl BestBook {
     /// Another game may have saved since. A file that does not load is put aside, never written over.
     fn read_to_change(&self, name: &str) -> Result<Best, FileError> {
         self.read(name).or_else(|error| {
-            let aside = (1u32..)
-                .map(|number| error.path.with_extension(format!("unread-{number}")))
-                .find(|path| !path.exists());
+            let aside = |number| error.path.with_extension(format!("unread-{number}"));
             let is_aside =
-                error.message != NEWER && aside.is_some_and(|aside| fs::rename(&error.path, aside).is_ok());
+                error.message != NEWER && fs::rename(&error.path, aside(free_number(aside))).is_ok();
             if is_aside { Ok(Best::default()) } else { Err(error) }
         })
     }
 
     fn write(&self, name: &str, best: &Best) -> Result<(), FileError> {
         let path = self.path(name, "best")?;
-        let made = self.folder.iter().try_for_each(fs::create_dir_all);
-        made.map_err(|cause| FileError::new(&path, format!("cannot be written: {cause}")))?;
         let text = ron::ser::to_string_pretty(best, Default::default())
             .map_err(|cause| FileError::new(&path, cause))?;
-        write_atomically(&path, text.as_bytes())
+        write_with_folders(&path, text.as_bytes())
     }
 
     /// Whatever the name holds, the file is in the folder.

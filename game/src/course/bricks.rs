@@ -8,10 +8,10 @@ use super::{
     store::contestants,
 };
 use crate::{
-    engine::scene_world,
+    engine::{SceneWorld, scene_world},
     geometry::{Bounds, horizontal},
     math::{DPose3, DVec3},
-    world::{Body, BodyKind, Filter, Nearby},
+    world::{Body, BodyId, BodyKind, Filter, Nearby},
 };
 use fyrox::{
     core::{
@@ -20,7 +20,7 @@ use fyrox::{
     },
     plugin::error::GameResult,
     resource::model::ModelResource,
-    scene::collider::Collider,
+    scene::{collider::Collider, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -113,11 +113,14 @@ impl Brick {
     }
 }
 
+fn is_part_of(brick: &Node, scene: &SceneWorld, body: BodyId) -> bool {
+    scene.node_of(body).is_some_and(|collider| brick.children().contains(&collider))
+}
+
 fn bounds_of(ctx: &mut ScriptContext) -> Option<Bounds> {
     let brick = ctx.handle;
     let (scene, graph) = scene_world(ctx)?;
-    let is_own =
-        |body: &&Body| scene.node_of(body.id()).is_some_and(|node| graph[brick].children().contains(&node));
+    let is_own = |body: &&Body| is_part_of(&graph[brick], scene, body.id());
     let solids = scene.world().bodies().filter(|body| body.kind() != BodyKind::Character);
     solids.filter(is_own).map(Body::bounds).reduce(Bounds::union)
 }
@@ -135,10 +138,7 @@ fn is_barged(ctx: &mut ScriptContext, figure: &Figure) -> Option<bool> {
         |contact| {
             let is_ahead = contact.normal.y.abs() < 0.7
                 && contact.distance + contact.normal.dot(motion) < figure.radius - 1e-3;
-            is_met |= is_ahead
-                && scene
-                    .node_of(contact.body)
-                    .is_some_and(|collider| graph[brick].children().contains(&collider));
+            is_met |= is_ahead && is_part_of(&graph[brick], scene, contact.body);
         },
     );
     Some(is_met)

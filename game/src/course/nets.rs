@@ -9,6 +9,7 @@ use super::{
 use crate::{
     engine::CharacterController,
     math::{DPose3, DVec3},
+    sim::launch_speed,
 };
 use fyrox::{
     core::{
@@ -105,7 +106,7 @@ impl ScriptTrait for SafetyNet {
                 let gravity = rules.map_or(0.0, |rules| rules.tuning().gravity.acceleration);
                 figure.launch(
                     graph,
-                    (2.0 * gravity * (f64::from(*self.bounce_height) - above).max(0.0)).sqrt(),
+                    launch_speed(gravity, (f64::from(*self.bounce_height) - above).max(0.0)),
                     DVec3::ZERO,
                 );
                 self.live.raised.release();

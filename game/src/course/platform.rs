@@ -1,21 +1,17 @@
 //! Lifts, ferries, pistons and turntables.
 
 use super::{
-    nodes::{make_kinematic, physics_seconds, pose_of},
-    path::{Repeat, Schedule},
+    nodes::make_kinematic,
+    path::{Journey, Repeat, Schedule},
 };
 use crate::{
-    engine::{move_body, to_engine, to_engine_rotation, to_rotation, to_sim},
+    engine::{move_body, to_sim},
     math::{DPose3, DQuat},
 };
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
-        log::Log,
-        reflect::prelude::*,
-        type_traits::prelude::*,
-        variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::Vector3, log::Log, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
@@ -38,13 +34,8 @@ pub struct MovingPlatform {
     /// Turn about the vertical, anticlockwise seen from above (degrees/s).
     #[reflect(min_value = -720.0, max_value = 720.0, step = 5.0, precision = 1)]
     pub spin: InheritableVariable<f32>,
-    // These are saved, so that a game saved in play goes on along the same route.
     #[reflect(hidden)]
-    home: Vector3<f32>,
-    #[reflect(hidden)]
-    home_rotation: UnitQuaternion<f32>,
-    #[reflect(hidden)]
-    seconds: f64,
+    journey: Journey,
 }
 
 impl Default for MovingPlatform {
@@ -54,29 +45,22 @@ impl Default for MovingPlatform {
             travel_time: 3.0.into(),
             wait_time: 1.0.into(),
             spin: 0.0.into(),
-            home: Default::default(),
-            home_rotation: Default::default(),
-            seconds: 0.0,
+            journey: Journey::default(),
         }
     }
 }
 
 impl MovingPlatform {
-    /// How far along it is, from 0 at home to 1 at the far end.
-    fn progress(&self) -> f64 {
+    /// How far along it is after `seconds`, from 0 at home to 1 at the far end.
+    fn progress(&self, seconds: f64) -> f64 {
         let [travel_time, wait_time] = [*self.travel_time, *self.wait_time].map(f64::from);
-        Schedule { repeat: Repeat::ThereAndBack, travel_time, wait_time, eases: true }.share_at(self.seconds)
+        Schedule { repeat: Repeat::ThereAndBack, travel_time, wait_time, eases: true }.share_at(seconds)
     }
 }
 
 impl ScriptTrait for MovingPlatform {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        if self.seconds == 0.0 {
-            let home = pose_of(graph, ctx.handle);
-            (self.home, self.home_rotation) =
-                (to_engine(home.translation), to_engine_rotation(home.rotation));
-        }
         if !make_kinematic(graph, ctx.handle) {
             Log::warn(format!(
                 "The Moving Platform `{}` is not a rigid body, so it stays still.",
@@ -87,15 +71,10 @@ impl ScriptTrait for MovingPlatform {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(seconds) = physics_seconds(ctx) else { return Ok(()) };
-        self.seconds += seconds;
-        let turn = DQuat::from_rotation_y((f64::from(*self.spin) * self.seconds).to_radians());
-        let place = to_sim(self.home) + to_sim(*self.travel) * self.progress();
-        move_body(
-            &mut ctx.scene.graph,
-            ctx.handle,
-            DPose3::from_parts(place, turn * to_rotation(&self.home_rotation)),
-        );
+        let Some((home, seconds)) = self.journey.advance(ctx) else { return Ok(()) };
+        let turn = DQuat::from_rotation_y((f64::from(*self.spin) * seconds).to_radians());
+        let place = home.translation + to_sim(*self.travel) * self.progress(seconds);
+        move_body(&mut ctx.scene.graph, ctx.handle, DPose3::from_parts(place, turn * home.rotation));
         Ok(())
     }
 }

@@ -33,7 +33,7 @@ use fyroxed_base::{
 use rustc_hash::FxHashSet;
 
 /// The tag of a node that jump arcs are drawn from.
-pub const MARKER_TAG: &str = "ParkourMarker";
+pub(super) const MARKER_TAG: &str = "ParkourMarker";
 /// How far, in metres, the view is followed to find what it looks at.
 const SIGHT: f64 = 2000.0;
 

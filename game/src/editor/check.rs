@@ -19,6 +19,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{camera::Camera, collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
 };
+use std::{collections::HashMap, path::PathBuf};
 
 /// A spawn may be this many metres inside its floor, which the character is simply lifted out of.
 const SUNKEN: f64 = 0.1;
@@ -29,13 +30,14 @@ const DEEPEST: f64 = 2000.0;
 pub fn check_scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> Vec<String> {
     let scene = SceneWorld::inspect(graph);
     let nodes = || graph.traverse_iter(root).filter(|(_, node)| node.is_globally_enabled());
-    let mut problems = Vec::new();
+    let (mut problems, mut models) = (Vec::new(), HashMap::new());
     if !nodes().any(|(_, node)| node.has_script::<PlayerInput>() || node.has_script::<TumblingCube>()) {
         problems.push("The scene has no player. Use Parkour > Add Player.".to_owned());
     }
     for (handle, node) in nodes() {
-        let of_node = script_problems(graph, node, resources)
+        let of_node = script_problems(graph, node)
             .into_iter()
+            .chain(model_problem(node, resources, &mut models))
             .chain(spawn_problem(graph, handle, scene.world()).map(Into::into))
             .chain(
                 node.try_get_script::<PathFollower>()
@@ -48,7 +50,20 @@ pub fn check_scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManage
     problems
 }
 
-fn script_problems(graph: &Graph, node: &Node, resources: &ResourceManager) -> Vec<String> {
+/// `known` has what was found for each model so far, since a crowd shares a few.
+fn model_problem(
+    node: &Node,
+    resources: &ResourceManager,
+    known: &mut HashMap<PathBuf, Option<String>>,
+) -> Option<String> {
+    let path = node.try_get_script::<CharacterAnimator>()?.outfit().model_path(resources)?;
+    let check = |path: &PathBuf| {
+        Figure::load(path, None).err().map(|error| format!("has a model that cannot be used: {error}"))
+    };
+    known.entry(path).or_insert_with_key(check).clone()
+}
+
+fn script_problems(graph: &Graph, node: &Node) -> Vec<String> {
     let (controller, animator) =
         (node.try_get_script::<CharacterController>(), node.try_get_script::<CharacterAnimator>());
     let is = |handle: Handle<Node>, test: fn(&Node) -> bool| graph.try_get_node(handle).is_ok_and(test);
@@ -90,16 +105,8 @@ fn script_problems(graph: &Graph, node: &Node, resources: &ResourceManager) -> V
             "has no Levels file.",
         ),
     ];
-    let model = animator.and_then(|animator| animator.outfit().model_path(resources));
-    let fault = model
-        .and_then(|path| Figure::load(&path, None).err())
-        .map(|error| format!("has a model that cannot be used: {error}"));
-    checks
-        .into_iter()
-        .filter(|(fails, _)| *fails)
-        .map(|(_, problem)| problem.to_owned())
-        .chain(fault)
-        .collect()
+
+    checks.into_iter().filter(|(fails, _)| *fails).map(|(_, problem)| problem.to_owned()).collect()
 }
 
 fn spawn_problem(graph: &Graph, node: Handle<Node>, world: &World) -> Option<&'static str> {

@@ -2,12 +2,13 @@
 //!
 //! The nodes go under the editor's own root, so they are never saved into the scene.
 
-use super::OpenScene;
+use super::open_scene::OpenScene;
 use crate::{
     engine::{
         CharacterAnimator, CharacterController,
         animator::{Outfit, book_for},
-        puppet::{Puppet, Wardrobe},
+        costume::Wardrobe,
+        puppet::Puppet,
         set_world_pose, to_pose,
     },
     pose::{Animator, PoseBook},
@@ -23,7 +24,7 @@ use rustc_hash::FxHashMap;
 
 struct Shown {
     made_from: (Outfit, PoseBook, Settings),
-    puppet: Puppet,
+    puppet: Handle<Puppet>,
 }
 
 #[derive(Default)]
@@ -51,8 +52,8 @@ impl Figures {
             let is_current = wanted
                 .get(node)
                 .is_some_and(|now| now.0 == made.0 && now.1.is_same(&made.1) && now.2 == made.2);
-            if !is_current {
-                puppet.remove(graph);
+            if !is_current && graph.is_valid_handle(*puppet) {
+                graph.remove_node(*puppet);
             }
             is_current
         });
@@ -61,18 +62,19 @@ impl Figures {
                 let (outfit, poses, settings) = &made_from;
                 let costume =
                     self.wardrobe.get(outfit.model_path(&editor.engine.resource_manager).as_deref());
-                let puppet = Puppet::new(graph, open.editor_root, &costume, outfit.tint);
+                let puppet = Puppet::add(graph, open.editor_root);
                 let animator = Animator::standing(
                     costume.figure.rig.clone(),
                     book_for(&costume, poses),
                     &settings.rules(),
                 );
-                puppet.pose(graph, animator.skeleton(), animator.scale());
+                graph[puppet].dress(costume, outfit.tint, &animator);
+                Puppet::present(graph, puppet, 1.0);
                 Shown { made_from, puppet }
             });
             let pose = to_pose(&graph[node].global_transform()).0;
-            set_world_pose(graph, figure.puppet.root, pose);
-            graph.update_hierarchical_data_for_descendants(figure.puppet.root);
+            set_world_pose(graph, figure.puppet.to_base(), pose);
+            graph.update_hierarchical_data_for_descendants(figure.puppet);
         }
     }
 }

@@ -56,8 +56,6 @@ pub struct ParkourEditorPlugin {
     report: Report,
     settings: Option<SettingsWindow>,
     overlays: Option<(Handle<Scene>, Overlays)>,
-    /// Set by any command, which may have changed a mesh.
-    is_stale: bool,
     shows_edges: bool,
 }
 
@@ -65,10 +63,6 @@ impl ParkourEditorPlugin {
     fn overlays(&mut self, editor: &Editor, open: &OpenScene) -> &mut Overlays {
         let graph = &editor.engine.scenes[open.scene].graph;
         self.overlays.take_if(|(scene, _)| *scene != open.scene);
-        if let Some((_, overlays)) = self.overlays.as_mut().filter(|_| self.is_stale) {
-            overlays.reimport(graph);
-        }
-        self.is_stale = false;
         &mut self.overlays.get_or_insert_with(|| (open.scene, Overlays::new(graph))).1
     }
 
@@ -77,7 +71,7 @@ impl ParkourEditorPlugin {
         let open = OpenScene::of(editor).ok_or("Open a scene first.")?;
         let rules = open.settings(&editor.engine.scenes[open.scene].graph).rules();
         let place = actions::place_in_view(
-            self.overlays(editor, &open).world(),
+            self.overlays(editor, &open).world(&editor.engine.scenes[open.scene].graph),
             rules.profile(),
             open.view.0,
             open.view.1,
@@ -150,7 +144,8 @@ impl EditorPlugin for ParkourEditorPlugin {
     }
 
     fn on_sync_to_model(&mut self, _editor: &mut Editor) {
-        self.is_stale = true;
+        // Any command may have changed a mesh.
+        self.overlays.iter_mut().for_each(|(_, overlays)| overlays.expect_change());
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {

@@ -82,8 +82,8 @@ pub(super) fn files_for_new_player(resources: &ResourceManager) -> CharacterFile
         existing(resources, NEW_SETTINGS)
     };
     CharacterFiles {
-        settings: existing(resources, "data/settings/default.ron").or_else(make),
-        poses: existing(resources, "data/animation/default.poses"),
-        bindings: existing(resources, "data/settings/controls.bindings"),
+        settings: existing(resources, CharacterFiles::SETTINGS).or_else(make),
+        poses: existing(resources, CharacterFiles::POSES),
+        bindings: existing(resources, CharacterFiles::BINDINGS),
     }
 }

@@ -20,8 +20,6 @@ use fyrox::{
 };
 use std::time::{Duration, Instant};
 
-/// Edges are shown within this many metres of a point that is this far ahead of the view.
-const EDGE_RADIUS: f64 = 28.0;
 const EDGES_AHEAD: f64 = 16.0;
 /// The most of a frame that goes on finding edges.
 const BUDGET: Duration = Duration::from_millis(40);
@@ -51,6 +49,7 @@ fn colour_of(edge: &Edge) -> Color {
 /// The overlays of one scene, which are worked out again whenever what they came from changes.
 pub struct Overlays {
     scene: SceneWorld,
+    is_stale: bool,
     /// The world's revision and the settings that all of this was found under.
     found_under: Option<(u64, Settings)>,
     arcs: Vec<(DPose3, Vec<Arc>)>,
@@ -64,6 +63,7 @@ impl Overlays {
     pub fn new(graph: &Graph) -> Self {
         Self {
             scene: SceneWorld::inspect(graph),
+            is_stale: false,
             found_under: None,
             arcs: Vec::new(),
             edges: Vec::new(),
@@ -71,13 +71,16 @@ impl Overlays {
         }
     }
 
-    /// Copies every collider afresh. Moving a body is noticed without this; changing a mesh is not.
-    pub fn reimport(&mut self, graph: &Graph) {
-        (self.scene, self.found_under) = (SceneWorld::inspect(graph), None);
+    /// Has every collider copied afresh when next needed. Moving a body is noticed without this; changing a mesh is not.
+    pub fn expect_change(&mut self) {
+        self.is_stale = true;
     }
 
     /// What characters collide with.
-    pub fn world(&self) -> &World {
+    pub fn world(&mut self, graph: &Graph) -> &World {
+        if std::mem::take(&mut self.is_stale) {
+            (self.scene, self.found_under) = (SceneWorld::inspect(graph), None);
+        }
         self.scene.world()
     }
 
@@ -98,13 +101,19 @@ impl Overlays {
 
     /// Catches up with the scene. `view` is the eye and the direction of view, if edges are wanted.
     pub fn update(&mut self, graph: &mut Graph, settings: &Settings, view: Option<(DVec3, DVec3)>) {
+        let is_marker = |node: &&Node| node.tag() == MARKER_TAG && node.global_visibility();
+        if view.is_none() && graph.linear_iter().find(is_marker).is_none() {
+            (self.arcs, self.edges, self.survey) = Default::default();
+            return;
+        }
+        self.world(graph);
         self.scene.advance(graph, 1.0);
         let (world, rules) = (self.scene.world(), settings.rules());
         if self.found_under.replace((world.revision(), *settings)) != Some((world.revision(), *settings)) {
             (self.arcs, self.survey) = (Vec::new(), None);
         }
 
-        let markers = graph.linear_iter().filter(|node| node.tag() == MARKER_TAG && node.global_visibility());
+        let markers = graph.linear_iter().filter(is_marker);
         let known = std::mem::take(&mut self.arcs);
         self.arcs.extend(markers.map(|marker| to_pose(&marker.global_transform()).0).map(|place| {
             let direction = horizontal(place.rotation * DVec3::Z).normalize_or(DVec3::Z);
@@ -116,11 +125,11 @@ impl Overlays {
             (self.edges, self.survey) = (Vec::new(), None);
             return;
         };
-        self.survey.take_if(|(last, ..)| last.distance(centre) > 0.2 * EDGE_RADIUS);
+        self.survey.take_if(|(last, ..)| last.distance(centre) > 0.2 * EdgeSurvey::RADIUS);
         let is_new = self.survey.is_none();
-        let (_, survey, found) = self
-            .survey
-            .get_or_insert_with(|| (centre, EdgeSurvey::new(world, &rules, centre, EDGE_RADIUS), Vec::new()));
+        let (_, survey, found) = self.survey.get_or_insert_with(|| {
+            (centre, EdgeSurvey::new(world, &rules, centre, EdgeSurvey::RADIUS), Vec::new())
+        });
         let (start, has_work) = (Instant::now(), is_new || !survey.is_done());
         while !survey.is_done() && start.elapsed() < BUDGET {
             found.extend(survey.step(world, &rules));

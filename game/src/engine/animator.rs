@@ -1,15 +1,9 @@
 //! The script that gives a character a body.
 
 use super::{
-    CharacterController, PosesResource, assets,
-    events::TouchEvent,
-    puppet::{self, Costume, Puppet},
-    shared::Shared,
+    CharacterController, Costume, PosesResource, assets, events::TouchEvent, puppet::Puppet, shared::Shared,
 };
-use crate::{
-    math::DVec3,
-    pose::{Animator, Joint, PoseBook, Skeleton},
-};
+use crate::pose::{Animator, Joint, PoseBook};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -25,6 +19,8 @@ use fyrox::{
 use std::{path::PathBuf, sync::Arc};
 
 const UNWASHED: (Color, f32) = (Color::WHITE, 0.0);
+/// The most ticks between the poses of a distant figure.
+const LONGEST_PERIOD: u32 = 4;
 
 /// Shows and animates a humanoid for the Character Controller that comes before it on its node.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -37,6 +33,10 @@ pub struct CharacterAnimator {
     pub poses: InheritableVariable<Option<PosesResource>>,
     /// The colour of the mannequin's top.
     pub tint: InheritableVariable<Color>,
+    /// A figure that is too far from every camera to fill this share of its view's height is posed only every
+    /// second to fourth tick, and drawn in between; 0 poses it in every tick.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, precision = 2)]
+    pub full_rate_size: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
     given: Option<Arc<Costume>>,
@@ -55,6 +55,7 @@ impl Default for CharacterAnimator {
             model: Default::default(),
             poses: Default::default(),
             tint,
+            full_rate_size: 0.1.into(),
             given: None,
             wash: UNWASHED,
             live: None,
@@ -66,6 +67,8 @@ impl Default for CharacterAnimator {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outfit {
     model: Option<ModelResource>,
+    /// The address of a costume that was given in its place.
+    given: Option<usize>,
     /// Only the mannequin has one.
     pub tint: Option<Color>,
 }
@@ -85,18 +88,25 @@ struct Live {
     costume: Arc<Costume>,
     /// As read, before the model's own clips were put in.
     poses: PoseBook,
-    puppet: Puppet,
+    puppet: Handle<Puppet>,
     animator: Animator,
-    /// The pose and scale before the last tick; none until there has been one.
-    previous: Option<(Skeleton, DVec3)>,
+    ticks_since_pose: u32,
+    /// From the last pose to the next; 0 until there has been one.
+    ticks_to_pose: u32,
     teleports: u32,
     wash: (Color, f32),
+}
+
+impl Live {
+    fn is_on(&self, graph: &Graph, node: Handle<Node>) -> bool {
+        self.node == node && graph.is_valid_handle(self.puppet)
+    }
 }
 
 impl CharacterAnimator {
     /// Shows this in place of the model field, which can only name a file under `data`.
     pub fn wear(&mut self, costume: Arc<Costume>) {
-        (self.given, self.live) = (Some(costume), None);
+        self.given = Some(costume);
     }
 
     /// Takes the whole figure a `share`, from 0 to 1, of the way to `colour`, as for a flash or a ghost.
@@ -114,15 +124,17 @@ impl CharacterAnimator {
         Some(&self.live.as_ref()?.animator)
     }
 
-    /// The node that follows a joint, for attaching things to. Its axes are the character's in the
-    /// rest pose.
-    pub fn joint_node(&self, joint: Joint) -> Option<Handle<Node>> {
-        Some(self.live.as_ref()?.puppet.joints[joint.index()])
+    /// A node that follows a joint of the figure on `character`, for attaching things to. Its axes are the
+    /// character's in the rest pose. None before the animator's first update.
+    pub fn joint_node(graph: &mut Graph, character: Handle<Node>, joint: Joint) -> Option<Handle<Node>> {
+        let puppet = graph.try_get_script_of::<Self>(character).ok()?.live.as_ref()?.puppet;
+        Puppet::socket(graph, puppet, joint)
     }
 
     pub(crate) fn outfit(&self) -> Outfit {
         let is_mannequin = self.model.is_none() && self.given.is_none();
-        Outfit { model: (*self.model).clone(), tint: is_mannequin.then_some(*self.tint) }
+        let given = self.given.as_ref().map(|costume| Arc::as_ptr(costume).addr());
+        Outfit { model: (*self.model).clone(), given, tint: is_mannequin.then_some(*self.tint) }
     }
 
     pub(crate) fn current_poses(&self) -> PoseBook {
@@ -132,34 +144,30 @@ impl CharacterAnimator {
     /// Poses the figure on `node` a share `blend` of the way through its last tick.
     pub(super) fn present(graph: &mut Graph, node: Handle<Node>, blend: f64) -> Option<()> {
         let live = graph.try_get_node(node).ok()?.try_get_script::<Self>()?.live.as_ref()?;
-        let (skeleton, scale) = live.previous.as_ref()?;
-        let (skeleton, scale) =
-            (skeleton.lerp(live.animator.skeleton(), blend), scale.lerp(live.animator.scale(), blend));
-        { live.puppet }.pose(graph, &skeleton, scale);
-        Some(())
+        let share = (f64::from(live.ticks_since_pose) + blend) / f64::from(live.ticks_to_pose.max(1));
+        Puppet::present(graph, live.puppet, share.min(1.0))
     }
 
+    /// Makes the figure on `node` anew. The one that it `has` keeps what is attached to it.
     fn start(
         &self,
-        shared: &mut Shared,
-        resources: &ResourceManager,
+        costume: Arc<Costume>,
         graph: &mut Graph,
         node: Handle<Node>,
+        has: Option<Handle<Puppet>>,
     ) -> Box<Live> {
-        // This also finds the figure of a scene that was saved or copied while it ran.
-        while let Some(old) =
-            graph[node].children().iter().copied().find(|child| graph[*child].tag() == puppet::TAG)
-        {
-            graph.remove_node(old);
-        }
+        let puppet = has.unwrap_or_else(|| {
+            // A scene that was saved or copied while it ran brings a figure along.
+            while let Some(old) =
+                graph[node].children().iter().copied().find(|child| graph[*child].cast::<Puppet>().is_some())
+            {
+                graph.remove_node(old);
+            }
+            Puppet::add(graph, node)
+        });
         let (outfit, poses) = (self.outfit(), self.current_poses());
-        let costume = self
-            .given
-            .clone()
-            .unwrap_or_else(|| shared.wardrobe.get(outfit.model_path(resources).as_deref()));
-        let puppet = Puppet::new(graph, node, &costume, outfit.tint);
-        let animator = Animator::new(costume.figure.rig.clone(), book_for(&costume, &poses));
-        puppet.pose(graph, animator.skeleton(), animator.scale());
+        let animator = Animator::new(costume.rig.clone(), book_for(&costume, &poses));
+        graph[puppet].dress(costume.clone(), outfit.tint, &animator);
         Box::new(Live {
             node,
             outfit,
@@ -167,10 +175,16 @@ impl CharacterAnimator {
             poses,
             puppet,
             animator,
-            previous: None,
+            ticks_since_pose: 0,
+            ticks_to_pose: 0,
             teleports: 0,
             wash: UNWASHED,
         })
+    }
+
+    /// How many ticks apart a figure of this [size](Puppet::size_in_view) is posed.
+    fn period(&self, size_in_view: Option<f32>) -> u32 {
+        size_in_view.map_or(1, |size| ((*self.full_rate_size / size).ceil() as u32).clamp(1, LONGEST_PERIOD))
     }
 }
 
@@ -187,8 +201,9 @@ impl ScriptTrait for CharacterAnimator {
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if let Some(live) = self.live.take().filter(|live| live.node == ctx.node_handle) {
-            live.puppet.remove(&mut ctx.scene.graph);
+        let graph = &mut ctx.scene.graph;
+        if let Some(live) = self.live.take().filter(|live| live.is_on(graph, ctx.node_handle)) {
+            graph.remove_node(live.puppet);
         }
         Ok(())
     }
@@ -196,45 +211,53 @@ impl ScriptTrait for CharacterAnimator {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let Some(shared) = Shared::find(&mut ctx.plugins) else { return Ok(()) };
         shared.reloader.watch(&self.poses, ctx.resource_manager);
-        let (graph, node) = (&mut ctx.scene.graph, ctx.handle);
-        let running = self.live.take().filter(|live| live.node == node && live.outfit == self.outfit());
-        let (poses, live) = (
-            self.current_poses(),
-            running.unwrap_or_else(|| self.start(shared, ctx.resource_manager, graph, node)),
-        );
-        let live = self.live.insert(live);
+        let (graph, node, outfit) = (&mut ctx.scene.graph, ctx.handle, self.outfit());
+        let mut live = match self.live.take().filter(|live| live.is_on(graph, node)) {
+            Some(live) if live.outfit == outfit => live,
+            other => {
+                let from_file = || shared.wardrobe.get(outfit.model_path(ctx.resource_manager).as_deref());
+                self.start(
+                    self.given.clone().unwrap_or_else(from_file),
+                    graph,
+                    node,
+                    other.map(|live| live.puppet),
+                )
+            }
+        };
+        let poses = self.current_poses();
         if !poses.is_same(&live.poses) {
             live.animator.set_book(book_for(&live.costume, &poses));
             live.poses = poses;
         }
-
         if std::mem::replace(&mut live.wash, self.wash) != self.wash {
-            live.puppet.wash(graph, &live.costume, live.outfit.tint, self.wash);
+            graph[live.puppet].dye(outfit.tint, self.wash);
         }
 
         let scene = shared.scene_world(ctx.scene_handle, graph);
-        let Some(state) = graph[node]
-            .try_get_script()
-            .and_then(|controller: &CharacterController| controller.running.as_deref())
-        else {
+        let period = self.period(graph[live.puppet].size_in_view());
+        let live = self.live.insert(live);
+        let controller = graph[node].try_get_script::<CharacterController>();
+        let Some(state) = controller.and_then(|controller| controller.running.as_deref()) else {
             return Ok(());
         };
         if std::mem::replace(&mut live.teleports, state.teleports) != state.teleports {
             live.animator.reset();
-            live.previous = None;
+            (live.ticks_since_pose, live.ticks_to_pose) = (0, 0);
         }
-        if scene.due == 0 && live.previous.is_some() {
+        live.ticks_since_pose += scene.due;
+        if live.ticks_since_pose < live.ticks_to_pose {
             return Ok(());
         }
-        let before =
-            live.previous.is_some().then(|| (live.animator.skeleton().clone(), live.animator.scale()));
-        if !state.character.is_frozen() || before.is_none() {
-            let seconds = f64::from(scene.due.max(1)) * scene.clock.tick_seconds();
+        let (is_first, ticks) = (live.ticks_to_pose == 0, std::mem::take(&mut live.ticks_since_pose).max(1));
+        // The figures of a crowd take turns, so that no update poses them all.
+        live.ticks_to_pose = period - ((state.ticks + u64::from(node.index())) % u64::from(period)) as u32;
+        if !state.character.is_frozen() || is_first {
+            let seconds = f64::from(ticks) * scene.clock.tick_seconds();
             live.animator.tick(
                 &scene.world,
                 &state.character,
-                &state.rules,
-                &state.settings.animation,
+                &state.in_force.rules,
+                &state.in_force.settings.animation,
                 seconds,
             );
             for &touch in live.animator.touches() {
@@ -242,7 +265,7 @@ impl ScriptTrait for CharacterAnimator {
                 ctx.message_sender.send_hierarchical(node, RoutingStrategy::Up, event);
             }
         }
-        live.previous = before.or_else(|| Some((live.animator.skeleton().clone(), live.animator.scale())));
+        graph[live.puppet].head_for(&live.animator, is_first);
         Ok(())
     }
 }

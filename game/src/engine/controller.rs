@@ -5,8 +5,8 @@ use super::{
     convert::{set_world_pose, to_groups},
     driver::{Driver, Takeover},
     proxy::Proxy,
+    rulebook::Rulebook,
     running::{Running, Stance},
-    scene_world::Member,
     shared::Shared,
 };
 use crate::{
@@ -82,6 +82,16 @@ struct Asked {
     size_and_pace: Option<(f64, f64)>,
 }
 
+impl Asked {
+    /// `tuned` itself for a character that has nothing of its own, as most of a crowd have not.
+    fn rulebook(&self, tuned: &Arc<Rulebook>, (size, pace): (f64, f64)) -> Arc<Rulebook> {
+        if self.own_moves.is_untouched() && (size, pace) == (1.0, 1.0) {
+            return tuned.clone();
+        }
+        Rulebook::new(tuned.settings.adjusted(size, pace), &self.own_moves)
+    }
+}
+
 impl CharacterController {
     /// Sets the controls for the coming ticks. Call it as often as they change; no press is lost.
     pub fn set_intent(&mut self, intent: Intent) {
@@ -108,8 +118,9 @@ impl CharacterController {
     /// See [`Settings::adjusted`]; each is from 0.1 to 10. It grows only where there is room, and otherwise as
     /// soon as there is.
     pub fn adjust(&mut self, size: f64, pace: f64) {
+        let (least, most) = Settings::ADJUSTMENTS.into_inner();
         if (size + pace).is_finite() {
-            self.asked.size_and_pace = Some((size.clamp(0.1, 10.0), pace.clamp(0.1, 10.0)));
+            self.asked.size_and_pace = Some((size.clamp(least, most), pace.clamp(least, most)));
         }
     }
 
@@ -160,7 +171,7 @@ impl CharacterController {
 
     /// What [`Self::record`] has kept.
     pub fn recorder(&self) -> Option<&Recorder> {
-        self.running.as_ref()?.recorder.as_ref()
+        self.running.as_ref()?.recorder.as_deref()
     }
 
     /// The simulated character, from the script's first update on.
@@ -170,7 +181,7 @@ impl CharacterController {
 
     /// The rules that it ticks by, from the script's first update on.
     pub fn rules(&self) -> Option<&Rules> {
-        Some(&self.running.as_ref()?.rules)
+        Some(&self.running.as_ref()?.in_force.rules)
     }
 
     /// How often it has fallen off the level and been put back.
@@ -187,7 +198,7 @@ impl CharacterController {
     pub fn current_settings(&self) -> Settings {
         self.running
             .as_ref()
-            .map(|running| running.tuned)
+            .map(|running| running.tuned.settings)
             .or_else(|| assets::current(&self.settings))
             .unwrap_or_default()
     }
@@ -195,7 +206,8 @@ impl CharacterController {
     /// The character as drawn, its facing in radians, and how often it has been teleported.
     pub(super) fn subject(&self) -> Option<(Subject, f64, u32)> {
         let running = self.running.as_ref()?;
-        let subject = Subject { feet: running.drawn.feet, ..Subject::of(&running.character, &running.rules) };
+        let subject =
+            Subject { feet: running.drawn.feet, ..Subject::of(&running.character, &running.in_force.rules) };
         Some((subject, running.character.yaw(), running.teleports))
     }
 
@@ -220,28 +232,26 @@ impl CharacterController {
         Some(())
     }
 
-    fn start(&self, scene: &SceneWorld, graph: &Graph, node: Handle<Node>) -> Running {
-        let (settings, spawn) =
-            (assets::current(&self.settings).unwrap_or_default(), Stance::of_node(graph, node));
-        let rules = settings.rules().with_moves(&self.asked.own_moves);
+    fn start(&self, tuned: Arc<Rulebook>, scene: &SceneWorld, graph: &Graph, node: Handle<Node>) -> Running {
+        let (in_force, spawn) = (self.asked.rulebook(&tuned, (1.0, 1.0)), Stance::of_node(graph, node));
         let character = Character::in_groups(
             &scene.world,
-            &rules,
+            &in_force.rules,
             spawn.feet,
             spawn.yaw,
             to_groups(*self.collision_groups),
         );
         let recorded_ticks =
             self.asked.recorded_seconds.map(|seconds| (seconds / scene.clock.tick_seconds()) as usize);
-        let recorder = recorded_ticks.map(|ticks| Recorder::new(&scene.world, &settings, &character, ticks));
+        let recorder = recorded_ticks
+            .map(|ticks| Box::new(Recorder::new(&scene.world, &tuned.settings, &character, ticks)));
         let (stance, written) = (Stance::of(&character), **graph[node].local_transform().position());
         Running {
             node,
             character,
-            tuned: settings,
-            settings,
+            tuned,
+            in_force,
             size_and_pace: (1.0, 1.0),
-            rules,
             spawn,
             previous: stance,
             drawn: stance,
@@ -253,27 +263,31 @@ impl CharacterController {
         }
     }
 
-    /// Passes on whatever has been changed or asked for since the last update.
-    fn catch_up(&mut self, running: &mut Running, scene: &SceneWorld, graph: &Graph) {
-        running.tuned = assets::current(&self.settings).unwrap_or(running.tuned);
+    /// Follows its file, which is `tuned` now, and the size, pace and moves that were asked for.
+    fn retune(&mut self, running: &mut Running, tuned: Option<Arc<Rulebook>>, scene: &SceneWorld) {
+        let retuned = tuned.filter(|tuned| !Arc::ptr_eq(tuned, &running.tuned));
+        let is_retuned = retuned.map(|tuned| running.tuned = tuned).is_some();
         let (mut size, pace) = self.asked.size_and_pace.unwrap_or((1.0, 1.0));
         let present = running.size_and_pace.0;
         if size > present {
             size = size.min(present * (1.0 + GROWTH_RATE * scene.seconds_due()));
             if !running.character.has_room_for(
                 &scene.world,
-                &running.rules,
-                &running.tuned.adjusted(size, pace).rules(),
+                &running.in_force.rules,
+                &running.tuned.settings.adjusted(size, pace).rules(),
             ) {
                 size = present;
             }
         }
-        running.size_and_pace = (size, pace);
-        let settings = running.tuned.adjusted(size, pace);
-        if std::mem::take(&mut self.asked.has_new_moves) || settings != running.settings {
-            (running.settings, running.rules) =
-                (settings, settings.rules().with_moves(&self.asked.own_moves));
+        let is_adjusted = std::mem::replace(&mut running.size_and_pace, (size, pace)) != (size, pace);
+        if std::mem::take(&mut self.asked.has_new_moves) || is_retuned || is_adjusted {
+            running.in_force = self.asked.rulebook(&running.tuned, (size, pace));
+            running.recorder.iter_mut().for_each(|recorder| recorder.adjust(size, pace));
         }
+    }
+
+    /// Passes on whatever else has been changed or asked for since the last update.
+    fn catch_up(&mut self, running: &mut Running, scene: &SceneWorld, graph: &Graph) {
         let groups = to_groups(*self.collision_groups);
         let depth_limit = running.character.position().y + f64::from(*self.respawn_depth);
         let is_recording = matches!(self.asked.driver.takeover, Some(Takeover::Recording(..)));
@@ -309,9 +323,14 @@ impl ScriptTrait for CharacterController {
         let Some(shared) = Shared::find(&mut ctx.plugins) else { return Ok(()) };
         shared.reloader.watch(&self.settings, ctx.resource_manager);
         let (graph, node) = (&mut ctx.scene.graph, ctx.handle);
-        let scene = shared.scene_world(ctx.scene_handle, graph);
+        let tuned = shared.rulebooks.of(&self.settings);
         let running = self.running.take().filter(|running| running.node == node);
-        let mut running = running.unwrap_or_else(|| Box::new(self.start(scene, graph, node)));
+        let mut running = running.unwrap_or_else(|| {
+            let tuned = tuned.clone().unwrap_or_else(|| shared.rulebooks.built_in());
+            Box::new(self.start(tuned, shared.scene_world(ctx.scene_handle, graph), graph, node))
+        });
+        let scene = shared.scene_world(ctx.scene_handle, graph);
+        self.retune(&mut running, tuned, scene);
         self.catch_up(&mut running, scene, graph);
 
         for tick in 0..scene.due {
@@ -322,10 +341,13 @@ impl ScriptTrait for CharacterController {
 
         running.drawn = Stance::of(&running.character);
         running.written = set_world_pose(graph, node, running.drawn.pose());
-        let member =
-            scene.members.entry(node).or_insert(Member { proxy: None, body: None, is_present: true });
         if *self.solid {
-            running.character.occupy(&mut scene.world, &running.rules);
+            running.character.occupy(&mut scene.world, &running.in_force.rules);
+        } else {
+            running.character.vacate(&mut scene.world);
+        }
+        let member = scene.attend(node, running.character.body());
+        if *self.solid {
             let proxy = member.proxy.get_or_insert_with(|| {
                 let name = graph[node].name_owned();
                 Proxy::new(graph, &name, running.drawn.feet)
@@ -333,14 +355,13 @@ impl ScriptTrait for CharacterController {
             proxy.follow(
                 graph,
                 running.drawn.feet,
-                &running.character.profile(&running.rules),
+                &running.character.profile(&running.in_force.rules),
                 *self.collision_groups,
             );
         } else {
-            running.character.vacate(&mut scene.world);
             member.proxy.take().into_iter().for_each(|proxy| proxy.remove(graph));
         }
-        (member.body, member.is_present) = (running.character.body(), true);
+
         self.running = Some(running);
         Ok(())
     }

@@ -66,8 +66,12 @@ pub fn to_groups(groups: InteractionGroups) -> Groups {
 /// Puts a node at a world pose, whatever its parent, and returns its new local position.
 pub fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DPose3) -> Vector3<f32> {
     let parent = global_matrix(graph, graph[handle].parent());
-    let position = to_engine(to_matrix(&parent).inverse().transform_point3(pose.translation));
-    let rotation = to_engine_rotation(to_pose(&parent).0.rotation.inverse() * pose.rotation);
+    let mut local = pose;
+    if parent.data.0 != Matrix4::<f32>::identity().data.0 {
+        local.translation = to_matrix(&parent).inverse().transform_point3(pose.translation);
+        local.rotation = to_pose(&parent).0.rotation.inverse() * pose.rotation;
+    }
+    let (position, rotation) = (to_engine(local.translation), to_engine_rotation(local.rotation));
     graph[handle].local_transform_mut().set_position(position).set_rotation(rotation);
     position
 }

@@ -13,7 +13,8 @@ use fyrox::{
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
     graph::SceneGraph,
     gui::constructor::new_widget_constructor_container,
-    scene::{Scene, SceneContainer, SceneLoader, node::Node},
+    renderer::{bundle::RenderDataBundleStorage, observer::ObserverPosition},
+    scene::{Scene, SceneContainer, SceneLoader, camera::Camera, node::Node},
     script::ScriptTrait,
 };
 use std::{cell::Cell, path::Path, sync::Arc};
@@ -77,6 +78,27 @@ impl Headless {
         self.with_plugin(|plugin, scenes| {
             plugin.present(scenes, lag, frame_seconds, Vector2::new(1280.0, 720.0))
         });
+    }
+
+    /// What the renderer would draw for each of a scene's cameras. As a real frame does, this tells figures how
+    /// large they are in view.
+    pub fn gather(&self, scene: Handle<Scene>) -> Vec<RenderDataBundleStorage> {
+        let graph = &self.engine.scenes[scene].graph;
+        let cameras =
+            graph.linear_iter().filter_map(|node| node.cast::<Camera>()).filter(|camera| camera.is_enabled());
+        let gather = |camera: &Camera| {
+            let (view, pass) = (ObserverPosition::from_camera(camera), "GBuffer".into());
+            RenderDataBundleStorage::from_graph(
+                graph,
+                *camera.render_mask,
+                0.0,
+                &view,
+                pass,
+                Default::default(),
+                &mut Default::default(),
+            )
+        };
+        cameras.map(gather).collect()
     }
 
     /// The engine lends out its plugins and its scenes, but not both at once.

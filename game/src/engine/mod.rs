@@ -8,6 +8,7 @@ pub mod assets;
 mod colliders;
 mod controller;
 mod convert;
+pub(crate) mod costume;
 mod driver;
 mod events;
 mod headless;
@@ -20,6 +21,7 @@ mod plugin;
 mod proxy;
 pub(crate) mod puppet;
 pub(crate) mod reload;
+mod rulebook;
 mod running;
 mod scene_world;
 mod shapes;
@@ -31,6 +33,7 @@ pub use controller::CharacterController;
 pub use convert::{
     global_matrix, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose, to_rotation, to_sim,
 };
+pub use costume::Costume;
 pub use events::{CharacterEvent, TouchEvent};
 pub use headless::{Headless, SceneSource, load_scene};
 pub use input::{Bindings, Control, PlayerInput, START_VARIABLE, Tool, start_text};
@@ -38,6 +41,6 @@ pub use kinematic::move_body;
 pub use orbit_camera::OrbitCamera;
 pub use player::{CharacterFiles, add_character, add_player};
 pub use plugin::ParkourPlugin;
-pub use puppet::Costume;
+
 pub use scene_world::SceneWorld;
 pub use shared::{follow_file, scene_world};

@@ -32,6 +32,15 @@ pub struct CharacterFiles {
     pub bindings: Option<BindingsResource>,
 }
 
+impl CharacterFiles {
+    /// Where a project keeps the settings for its player, if it is laid out as the demo is.
+    pub const SETTINGS: &str = "data/settings/default.ron";
+    /// The same for its poses.
+    pub const POSES: &str = "data/animation/default.poses";
+    /// The same for its controls.
+    pub const BINDINGS: &str = "data/settings/controls.bindings";
+}
+
 /// Adds an animated character that nothing drives yet, at the origin.
 pub fn add_character(graph: &mut Graph, name: &str, files: CharacterFiles) -> Handle<Node> {
     let root = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(graph).to_base();

@@ -2,7 +2,7 @@
 
 use super::{
     Bindings, CharacterAnimator, CharacterController, OrbitCamera, PlayerInput, SceneWorld, SettingsResource,
-    assets, shared::Shared,
+    assets, puppet::Puppet, shared::Shared,
 };
 use crate::{
     camera::CameraTuning,
@@ -102,6 +102,7 @@ impl ParkourPlugin {
         let shared = &mut self.shared;
         shared.reloader.advance(seconds);
         shared.gamepads.poll();
+        shared.rulebooks.forget_unused();
         shared.scenes.retain(|handle, _| scenes.is_valid_handle(*handle));
         let is_step = std::mem::take(&mut self.must_step);
         let held_physics = std::mem::replace(&mut self.holds_physics, self.time_scale.is_some());
@@ -161,6 +162,7 @@ impl Plugin for ParkourPlugin {
         scripts.add::<CharacterController>("Character Controller");
         scripts.add::<CharacterAnimator>("Character Animator");
         scripts.add::<OrbitCamera>("Orbit Camera");
+        context.serialization_context.node_constructors.add::<Puppet>();
         let extensions: &[&str] = if self.claims_ron { &["ron", "parkour"] } else { &["parkour"] };
         assets::register::<Settings>(context.resource_manager, extensions);
         assets::register::<Bindings>(context.resource_manager, &["bindings"]);

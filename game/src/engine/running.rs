@@ -5,13 +5,13 @@ use super::{
     convert::{global_matrix, to_pose},
     driver::Order,
     proxy::Push,
+    rulebook::Rulebook,
 };
 use crate::{
     geometry::{wrap_angle, yaw_of},
     math::{DPose3, DQuat, DVec3},
     replay::Recorder,
-    settings::Settings,
-    sim::{Call, Character, Event, Rules},
+    sim::{Call, Character, Event},
     world::LONGEST_TRAVEL,
 };
 use fyrox::{
@@ -20,6 +20,7 @@ use fyrox::{
     scene::{collider::Collider, graph::Graph, node::Node},
     script::{RoutingStrategy, ScriptMessageSender},
 };
+use std::sync::Arc;
 
 /// Feet and facing.
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +58,9 @@ pub(super) struct Running {
     pub node: Handle<Node>,
     pub character: Character,
     /// As the file has them, and as they apply at this size and pace.
-    pub tuned: Settings,
-    pub settings: Settings,
+    pub tuned: Arc<Rulebook>,
+    pub in_force: Arc<Rulebook>,
     pub size_and_pace: (f64, f64),
-    pub rules: Rules,
     pub spawn: Stance,
     /// Where the last tick began.
     pub previous: Stance,
@@ -70,12 +70,12 @@ pub(super) struct Running {
     pub teleports: u32,
     pub falls: u32,
     pub ticks: u64,
-    pub recorder: Option<Recorder>,
+    pub recorder: Option<Box<Recorder>>,
 }
 
 impl Running {
     pub fn call(&mut self, scene: &SceneWorld, call: Call) {
-        call.apply(&mut self.character, &scene.world, &self.rules);
+        call.apply(&mut self.character, &scene.world, &self.in_force.rules);
         if let Some(recorder) = &mut self.recorder {
             recorder.add_call(call);
         }
@@ -96,15 +96,15 @@ impl Running {
         self.ticks += 1;
         match order {
             Order::Obey(intent) => {
-                self.character.tick(&scene.world, &self.rules, &intent, scene.clock.tick_seconds());
+                self.character.tick(&scene.world, &self.in_force.rules, &intent, scene.clock.tick_seconds());
                 if let Some(recorder) = &mut self.recorder {
-                    recorder.add_tick(&scene.world, &self.settings, intent, &self.character);
+                    recorder.add_tick(&scene.world, &self.tuned.settings, intent, &self.character);
                 }
             }
             Order::ActOut(moment) => {
                 // What is only acted out has no causes to record.
                 self.recorder = None;
-                self.character.act_out(&scene.world, &self.rules, moment);
+                self.character.act_out(&scene.world, &self.in_force.rules, moment);
                 if moment.position.distance(self.previous.feet) > LONGEST_TRAVEL || self.ticks == 1 {
                     self.note_teleport();
                 }

@@ -14,12 +14,12 @@ use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
 /// What a character has put into the scene, to be taken out when it goes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Member {
     pub proxy: Option<Proxy>,
-    pub body: Option<BodyId>,
+    body: Option<BodyId>,
     /// Set by its script in each update. A script that is disabled or removed cannot say so.
-    pub is_present: bool,
+    is_present: bool,
 }
 
 /// The clock and collision world of one scene.
@@ -30,6 +30,7 @@ pub struct SceneWorld {
     /// Ticks that scripts must run in this update.
     pub(super) due: u32,
     pub(super) members: FxHashMap<Handle<Node>, Member>,
+    member_of: FxHashMap<BodyId, Handle<Node>>,
     pub(super) cameras: Vec<Handle<Node>>,
     colliders: Colliders,
     seconds_since_sync: f64,
@@ -44,7 +45,7 @@ impl SceneWorld {
 
     /// [`Self::new`] for a tool that looks again and again: its warnings are not logged.
     pub fn inspect(graph: &Graph) -> Self {
-        Self::import(graph, 60.0, true)
+        Self::import(graph, Clock::HZ, true)
     }
 
     fn import(graph: &Graph, hz: f64, is_quiet: bool) -> Self {
@@ -53,6 +54,7 @@ impl SceneWorld {
             clock: Clock::new(hz),
             due: 0,
             members: FxHashMap::default(),
+            member_of: FxHashMap::default(),
             cameras: Vec::new(),
             colliders: Colliders::default(),
             seconds_since_sync: 0.0,
@@ -85,9 +87,7 @@ impl SceneWorld {
 
     /// The collider or character node behind a body.
     pub fn node_of(&self, body: BodyId) -> Option<Handle<Node>> {
-        let character =
-            || self.members.iter().find(|(_, member)| member.body == Some(body)).map(|(node, _)| *node);
-        self.colliders.node_of(body).or_else(character)
+        self.colliders.node_of(body).or_else(|| self.member_of.get(&body).copied())
     }
 
     /// What is amiss with the scene's colliders. Each is also logged, once.
@@ -105,6 +105,17 @@ impl SceneWorld {
         self.members.keys().copied()
     }
 
+    /// Notes that the character on `node` has run in this update, and has this `body` in the world.
+    pub(super) fn attend(&mut self, node: Handle<Node>, body: Option<BodyId>) -> &mut Member {
+        let member = self.members.entry(node).or_default();
+        if member.body != body {
+            member.body.into_iter().for_each(|old| _ = self.member_of.remove(&old));
+            self.member_of.extend(body.map(|body| (body, node)));
+        }
+        (member.body, member.is_present) = (body, true);
+        member
+    }
+
     /// Draws platforms a share `blend` of the way through their last tick.
     pub(super) fn present_platforms(&self, graph: &mut Graph, blend: f64) {
         self.colliders.platform_moves.iter().for_each(|platform| platform.present(graph, blend));
@@ -116,7 +127,10 @@ impl SceneWorld {
         self.members.retain(|_, member| {
             let stays = std::mem::take(&mut member.is_present);
             if !stays {
-                member.body.into_iter().for_each(|body| self.world.remove(body));
+                if let Some(body) = member.body {
+                    self.world.remove(body);
+                    self.member_of.remove(&body);
+                }
                 member.proxy.into_iter().for_each(|proxy| proxy.remove(graph));
             }
             stays

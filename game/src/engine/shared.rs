@@ -1,7 +1,10 @@
 //! The part of the plugin that scripts reach into.
 
-use super::{ParkourPlugin, SceneWorld, assets, input::Gamepads, proxy, puppet::Wardrobe, reload::Reloader};
-use crate::files::TextFile;
+use super::{
+    ParkourPlugin, SceneWorld, assets, costume::Wardrobe, input::Gamepads, proxy, reload::Reloader,
+    rulebook::Rulebooks,
+};
+use crate::{files::TextFile, sim::Clock};
 use fyrox::{
     asset::{Resource, TypedResourceData},
     core::{log::Log, pool::Handle},
@@ -18,16 +21,18 @@ pub(super) struct Shared {
     pub reloader: Reloader,
     pub gamepads: Gamepads,
     pub wardrobe: Wardrobe,
+    pub rulebooks: Rulebooks,
 }
 
 impl Default for Shared {
     fn default() -> Self {
         Self {
-            hz: 60.0,
+            hz: Clock::HZ,
             scenes: FxHashMap::default(),
             reloader: Reloader::default(),
             gamepads: Gamepads::default(),
             wardrobe: Wardrobe::default(),
+            rulebooks: Rulebooks::default(),
         }
     }
 }

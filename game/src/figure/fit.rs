@@ -9,7 +9,7 @@ use crate::{
     math::{DMat3, DMat4, DVec3},
     pose::{Clip, Joint, JointPose, Rig, Side, Skeleton},
 };
-use std::array;
+use std::{array, collections::BTreeMap};
 
 /// A direction within this cosine of one of the model's axes is that axis.
 const ALONG_AXIS: f64 = 0.9;
@@ -154,15 +154,21 @@ fn add_mesh(part: &mut Part, mesh: &ModelMesh, owners: &[u8], to_figure: &DMat4)
     }));
 }
 
-/// The joints when the model's nodes have these world matrices.
-fn skeleton_at(model: &Model, map: &JointMap, rig: &Rig, to_figure: &DMat4, worlds: &[DMat4]) -> Skeleton {
+/// The joints when the nodes that they are mapped to have these world matrices.
+fn skeleton_at(
+    model: &Model,
+    map: &JointMap,
+    rig: &Rig,
+    to_figure: &DMat4,
+    worlds: &BTreeMap<usize, DMat4>,
+) -> Skeleton {
     let mut skeleton = Skeleton::at_rest(rig);
     for joint in Joint::all() {
         // A joint that the model lacks moves with the one above it.
         let node =
             std::iter::successors(Some(joint), |joint| joint.parent()).find_map(|joint| map.node(joint));
         let moved =
-            node.map(|node| *to_figure * worlds[node] * (*to_figure * model.nodes[node].world).inverse());
+            node.map(|node| *to_figure * worlds[&node] * (*to_figure * model.nodes[node].world).inverse());
         if let Some(moved) = moved.filter(|moved| moved.determinant().is_normal()) {
             let rotation = moved.to_scale_rotation_translation().1.normalize();
             skeleton[joint] = JointPose { position: moved.transform_point3(rig.rest(joint)), rotation };

@@ -10,7 +10,6 @@ mod model;
 mod naming;
 mod rig_file;
 
-pub use model::{MOST_MODEL_MEGABYTES, MOST_MODEL_TRIANGLES};
 pub use rig_file::RigFile;
 
 use crate::{
@@ -87,7 +86,15 @@ impl Figure {
         let rig_path = rig_path.or(beside.exists().then_some(&beside));
         let rig_file = rig_path.map(RigFile::load).transpose()?.unwrap_or_default();
         let rig_path = rig_path.unwrap_or(&beside);
-        let model = Model::load(path, &|clip| rig_file.clips.values().any(|wanted| wanted == clip))?;
+        let model = Model::load(path, &|model, clip| {
+            let map = rig_file
+                .clips
+                .values()
+                .any(|wanted| wanted == clip)
+                .then(|| naming::map_joints(model, &rig_file))?
+                .ok()?;
+            Some(Joint::all().filter_map(|joint| map.node(joint)).collect())
+        })?;
         rig_file.check(&model).map_err(|why| FileError::new(rig_path, why))?;
         let map = naming::map_joints(&model, &rig_file).map_err(|missing| missing.explain(path, rig_path))?;
         let figure = fit::fit(&model, &map, &rig_file).map_err(|why| FileError::new(path, why))?;

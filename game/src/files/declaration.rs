@@ -15,11 +15,24 @@ pub enum Value {
     Names(Vec<String>),
 }
 
-/// Writes RON. Numbers are cut to nine decimals, which drops the dust that a slider leaves.
+/// Cuts a number to nine decimals, which drops the dust that a slider leaves.
+pub(crate) fn without_dust(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9
+}
+
+pub(super) fn section_of(path: &str) -> Option<&str> {
+    Some(path.rsplit_once('.')?.0)
+}
+
+pub(super) fn name_of(path: &str) -> &str {
+    path.rsplit_once('.').map_or(path, |(_, name)| name)
+}
+
+/// Writes RON, to nine decimals.
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Number(number) => write!(f, "{:?}", (number * 1e9).round() / 1e9),
+            Self::Number(number) => write!(f, "{:?}", without_dust(*number)),
             Self::Switch(switch) => write!(f, "{switch}"),
             Self::Names(names) => write!(f, "{names:?}"),
         }
@@ -73,12 +86,12 @@ fn collect(section: &dyn Reflect, prefix: &str, all: &mut Vec<Declaration>) {
 impl Declaration {
     /// Its section; empty if it is in none.
     pub fn section(&self) -> &str {
-        self.path.rsplit_once('.').map_or("", |(section, _)| section)
+        section_of(&self.path).unwrap_or_default()
     }
 
     /// Its name within its section.
     pub fn name(&self) -> &str {
-        self.path.rsplit('.').next().unwrap_or_default()
+        name_of(&self.path)
     }
 
     /// The unit that its meaning ends with; empty if there is none.
@@ -88,16 +101,16 @@ impl Declaration {
 
     /// Stores `value` in a struct of the type that this was listed from, if this setting takes it.
     pub fn set(&self, root: &mut dyn Reflect, value: Value) -> bool {
-        let is_allowed = match value {
-            Value::Number(number) => {
-                matches!(self.value, Value::Number(_)) && (self.range.0..=self.range.1).contains(&number)
-            }
-            _ => std::mem::discriminant(&value) == std::mem::discriminant(&self.value),
-        };
+        let is_allowed = self.takes(&value);
         if is_allowed {
             self.assign(root, value);
         }
         is_allowed
+    }
+
+    fn takes(&self, value: &Value) -> bool {
+        std::mem::discriminant(value) == std::mem::discriminant(&self.value)
+            && !matches!(value, Value::Number(number) if !(self.range.0..=self.range.1).contains(number))
     }
 
     /// The values that it takes, in words.
@@ -111,14 +124,12 @@ impl Declaration {
 
     /// The value that `ron` spells, if this setting takes it.
     pub(super) fn read(&self, ron: &str) -> Option<Value> {
-        match self.value {
-            Value::Number(_) => {
-                let number = ron::from_str(ron).ok()?;
-                (self.range.0..=self.range.1).contains(&number).then_some(Value::Number(number))
-            }
-            Value::Switch(_) => ron::from_str(ron).ok().map(Value::Switch),
-            Value::Names(_) => ron::from_str(ron).ok().map(Value::Names),
-        }
+        let value = match self.value {
+            Value::Number(_) => ron::from_str(ron).map(Value::Number),
+            Value::Switch(_) => ron::from_str(ron).map(Value::Switch),
+            Value::Names(_) => ron::from_str(ron).map(Value::Names),
+        };
+        value.ok().filter(|value| self.takes(value))
     }
 
     /// Stores a value from [`Self::read`] in the struct that this was listed from.

@@ -1,7 +1,9 @@
 //! A RON file of declared settings: read with every fault named, saved with its comments kept.
 
 use super::{
-    Declaration, FileError, MOST_TEXT_MEGABYTES, TextFile, Value, declarations, decode, line_at,
+    Declaration, FileError, MOST_TEXT_MEGABYTES, TextFile, Value,
+    declaration::{name_of, section_of},
+    declarations, line_at,
     outline::{Broken, Entry, outline},
     patch, read_bytes, reference, suggestion, write_atomically,
 };
@@ -41,7 +43,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
             return write_atomically(path, self.to_commented_ron().as_bytes());
         }
         let bytes = read_bytes(path, MOST_TEXT_MEGABYTES)?;
-        let before = decode(&bytes);
+        let (before, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         let stored = declarations(&parse::<Self>(path, &before)?);
         let mut text = before.to_string();
         for (wanted, stored) in declarations(self).iter().zip(stored) {
@@ -54,7 +56,7 @@ pub trait Document: Reflect + Clone + Default + PartialEq {
         if text == before {
             return Ok(());
         }
-        if text.contains(char::REPLACEMENT_CHARACTER) {
+        if is_damaged {
             return Err(FileError::new(
                 path,
                 "is not UTF-8, so saving would damage its comments; convert it first",
@@ -119,14 +121,6 @@ fn parse<T: Document>(path: &Path, text: &str) -> Result<T, FileError> {
         }
     })?;
     Ok(document)
-}
-
-fn section_of(path: &str) -> Option<&str> {
-    Some(path.rsplit_once('.')?.0)
-}
-
-fn name_of(path: &str) -> &str {
-    path.rsplit_once('.').map_or(path, |(_, name)| name)
 }
 
 fn unknown_field(path: &str, declared: &[Declaration], has_base: bool) -> String {

@@ -2,12 +2,12 @@
 
 mod declaration;
 mod document;
-pub(crate) mod gltf;
 mod outline;
 mod patch;
 mod reference;
 mod text;
 
+pub(crate) use declaration::without_dust;
 pub use declaration::{Declaration, Value, declarations};
 pub use document::Document;
 pub use text::{MOST_TEXT_MEGABYTES, TextFile, parse_ron};
@@ -89,6 +89,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         draft.persist(&target).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))
+}
+
+/// [`write_atomically`], first making any folders that are missing.
+pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    made.map_err(|cause| FileError::new(path, format!("cannot be written: {cause}")))?;
+    write_atomically(path, bytes)
+}
+
+/// The lowest number from 1 for which `path_for` names no file that exists.
+pub fn free_number(path_for: impl Fn(u32) -> PathBuf) -> u32 {
+    (1..u32::MAX).find(|number| !path_for(*number).exists()).unwrap_or(u32::MAX)
 }
 
 /// Text from UTF-8, or from UTF-16 with a byte-order mark.

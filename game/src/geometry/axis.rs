@@ -1,5 +1,6 @@
 //! The upright line segment at the core of a capsule.
 
+use super::Bounds;
 use crate::math::DVec3;
 
 /// Below this distance, in metres, the line between two points has no reliable direction.
@@ -26,6 +27,12 @@ pub struct Closest {
 }
 
 impl Axis {
+    /// The box round it.
+    #[inline(always)]
+    pub fn bounds(self) -> Bounds {
+        Bounds { min: self.bottom, max: self.top() }
+    }
+
     /// The axis of a sphere.
     pub fn point(centre: DVec3) -> Self {
         Self { bottom: centre, length: 0.0 }

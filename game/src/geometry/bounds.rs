@@ -28,6 +28,12 @@ impl Bounds {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// The box round a triangle.
+    #[inline]
+    pub fn of_triangle([a, b, c]: [DVec3; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
     /// The middle.
     #[inline]
     pub fn centre(self) -> DVec3 {

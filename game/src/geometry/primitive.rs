@@ -102,7 +102,8 @@ impl Primitive {
     /// from the safe side and can never step through.
     #[inline(always)]
     pub fn sweep(&self, axis: Axis, radius: f64, motion: DVec3, limit: f64) -> Option<(f64, Closest)> {
-        if self.surely_clears(axis, radius, motion * limit) {
+        // What the loop would accept must not be culled, or the order of the pieces would decide a tie.
+        if self.surely_clears(axis, radius + 2.0 * SWEEP_TOLERANCE, motion * limit) {
             return None;
         }
         let mut share = 0.0;

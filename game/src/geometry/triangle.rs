@@ -36,8 +36,7 @@ impl Triangle {
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        let [a, b, c] = self.corners;
-        Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+        Bounds::of_triangle(self.corners)
     }
 
     /// Whether the axis keeps more than `radius` from this triangle's plane all along `motion`.

@@ -2,10 +2,8 @@
 
 use super::{Builder, is_spawn_name};
 use crate::{
-    files::{
-        FileError,
-        gltf::{DAMAGED_MESH, GltfFile, Wanted, triangle_count},
-    },
+    files::FileError,
+    gltf_file::{DAMAGED_MESH, Geometry, GltfFile, Wanted, triangle_count},
     math::Vec3,
 };
 
@@ -20,7 +18,8 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), FileError>
         primitives().map(|(primitive, _)| triangle_count(&primitive)).fold(0, usize::saturating_add),
     )?;
     for (primitive, matrix) in primitives().filter(|(primitive, _)| triangle_count(primitive) > 0) {
-        let (positions, triangles) = file.geometry(&primitive).ok_or_else(|| builder.fault(DAMAGED_MESH))?;
+        let Geometry { positions, triangles, .. } =
+            file.geometry(&primitive).ok_or_else(|| builder.fault(DAMAGED_MESH))?;
         let positions: Vec<_> =
             positions.into_iter().map(|local| matrix.transform_point3(Vec3::from(local).into())).collect();
         let is_mirrored = matrix.determinant() < 0.0;

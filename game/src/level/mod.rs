@@ -8,11 +8,11 @@ pub use spawn::{is_shut_in, main_floor, scattered_places};
 
 use crate::{
     files::{FileError, read_bytes},
-    geometry::Triangle,
-    math::{DPose3, DVec3, Vec3},
+    geometry::{Bounds, Triangle},
+    math::{DPose3, DVec3, I64Vec3, Vec3},
     world::{Body, Mesh, World},
 };
-use std::path::Path;
+use std::{collections::BTreeMap, ops::Range, path::Path};
 
 /// The most triangles that a level file may hold, counting each instance.
 pub const MOST_TRIANGLES: usize = 6_000_000;
@@ -28,7 +28,7 @@ const ORIGIN_SPACING: f64 = 2048.0;
 pub struct Level {
     /// The point that the triangles are relative to, in metres.
     pub origin: DVec3,
-    /// Corners in metres, counter-clockwise seen from outside. None lacks area.
+    /// Corners in metres, counter-clockwise seen from outside.
     pub triangles: Vec<[Vec3; 3]>,
     /// The place of the node named `spawn`, if there is one, in metres.
     pub spawn: Option<DVec3>,
@@ -43,16 +43,16 @@ impl Level {
             _ => {
                 return Err(FileError::new(
                     path,
-                    "is not a kind of level that can be read; use .rgs, .gltf, .glb or .obj",
+                    "is not a kind of level that can be read; use .gltf, .glb or .obj, or in the executor .rgs",
                 ));
             }
         };
-        let mut builder = Builder { level: Self::default(), path, scale };
+        let mut builder = Builder { level: Self::default(), path, scale, runs: Vec::new() };
         read(&read_bytes(path, MOST_MEGABYTES)?, &mut builder)?;
         if builder.level.triangles.is_empty() {
             return Err(builder.fault("holds no triangles"));
         }
-        Ok(builder.level)
+        Ok(builder.finish())
     }
 
     /// A world that holds this level as one fixed body.
@@ -70,11 +70,17 @@ pub fn is_spawn_name(name: &str) -> bool {
     name.eq_ignore_ascii_case("spawn")
 }
 
+fn origin_of(cell: [i64; 3]) -> DVec3 {
+    I64Vec3::from(cell).as_dvec3() * ORIGIN_SPACING
+}
+
 /// Takes a reader's triangles, in the file's units.
 struct Builder<'a> {
     level: Level,
     path: &'a Path,
     scale: f64,
+    /// Until all are read, each run of triangles is relative to its own origin, in multiples of the spacing.
+    runs: Vec<([i64; 3], Range<usize>)>,
 }
 
 impl Builder<'_> {
@@ -104,12 +110,28 @@ impl Builder<'_> {
 
     fn add(&mut self, [a, b, c]: [DVec3; 3]) -> Result<(), FileError> {
         let corners = [self.scaled(a)?, self.scaled(b)?, self.scaled(c)?];
-        if self.level.triangles.is_empty() {
-            self.level.origin = (corners[0] / ORIGIN_SPACING).round() * ORIGIN_SPACING;
+        if !Triangle::has_area(corners) {
+            return Ok(());
         }
-        if Triangle::has_area(corners) {
-            self.level.triangles.push(corners.map(|corner| (corner - self.level.origin).as_vec3()));
+        let (middle, count) = (Bounds::of_triangle(corners).centre(), self.level.triangles.len());
+        let cell = (middle / ORIGIN_SPACING).round().as_i64vec3().to_array();
+        match self.runs.last_mut() {
+            Some((last, run)) if *last == cell => run.end += 1,
+            _ => self.runs.push((cell, count..count + 1)),
         }
+        self.level.triangles.push(corners.map(|corner| (corner - origin_of(cell)).as_vec3()));
         Ok(())
+    }
+
+    /// Makes all relative to the origin that has the most, so that a stray triangle costs the rest no precision.
+    fn finish(mut self) -> Level {
+        let mut counts = BTreeMap::<_, usize>::new();
+        self.runs.iter().for_each(|(cell, run)| *counts.entry(*cell).or_default() += run.len());
+        let main = counts.into_iter().max_by_key(|(_, count)| *count).unwrap_or_default().0;
+        for (cell, run) in self.runs.into_iter().filter(|(cell, _)| *cell != main) {
+            let shift = (origin_of(cell) - origin_of(main)).as_vec3();
+            self.level.triangles[run].as_flattened_mut().iter_mut().for_each(|corner| *corner += shift);
+        }
+        Level { origin: origin_of(main), ..self.level }
     }
 }

@@ -46,12 +46,12 @@ fn geometry_only(text: &str, builder: &mut Builder) -> Result<String, FileError>
     let mut triangles = 0;
     let mut lines = (1..).zip(text.lines());
     while let Some((number, line)) = lines.next() {
-        let mut statement = std::borrow::Cow::from(line.split('#').next().unwrap_or_default().trim_end());
+        let mut statement = std::borrow::Cow::from(uncommented(line));
         let mut line_count = 1;
         while statement.ends_with('\\') {
             statement.to_mut().pop();
             *statement.to_mut() += " ";
-            *statement.to_mut() += lines.next().map_or("", |(_, next)| next.trim_end());
+            *statement.to_mut() += lines.next().map_or("", |(_, next)| uncommented(next));
             line_count += 1;
         }
         let mut words = statement.split_ascii_whitespace();
@@ -59,8 +59,9 @@ fn geometry_only(text: &str, builder: &mut Builder) -> Result<String, FileError>
             Some("v") => kept.extend(["v"].into_iter().chain(words.take(3).flat_map(|word| [" ", word]))),
             Some("f") => {
                 kept += "f";
-                let corners =
-                    words.map(|word| kept.extend([" ", word.split('/').next().unwrap_or(word)])).count();
+                let indices =
+                    words.filter_map(|word| word.split('/').next()).filter(|index| !index.is_empty());
+                let corners = indices.map(|index| kept.extend([" ", index])).count();
                 if corners < 3 {
                     return Err(builder
                         .fault("a face needs three corners; is the file cut off?")
@@ -74,6 +75,10 @@ fn geometry_only(text: &str, builder: &mut Builder) -> Result<String, FileError>
     }
     builder.expect(triangles)?;
     Ok(kept)
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim_end()
 }
 
 /// A fan would cover the notch of a concave polygon, so those are cut by ears.

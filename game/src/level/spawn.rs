@@ -1,7 +1,7 @@
 //! Finds somewhere to start in a level that marks no spawn.
 
 use crate::{
-    geometry::{Axis, Triangle},
+    geometry::{Primitive, Triangle},
     math::DVec3,
     mover::{Mover, Profile, SLOP, Stage},
     world::{BodyKind, Filter, Nearby, Shape, World},
@@ -15,13 +15,13 @@ const TRIES: usize = 200;
 /// Faces flatter than about 10 degrees are floors; steeper ones count only if there is no floor.
 const FLAT: f64 = 0.985;
 
-/// How far up, in metres, to look for the lid of a block that a place is shut inside.
-const TALLEST_BLOCK: f64 = 500.0;
+/// How far, in metres, to look for the faces of a block that a place is shut inside.
+const LARGEST_BLOCK: f64 = 500.0;
+const LEVEL_WAYS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
 
 /// A piece of floor.
 struct Patch {
     centre: DVec3,
-    /// Points that it lies between.
     corners: [DVec3; 3],
     area: f64,
 }
@@ -45,9 +45,7 @@ pub fn main_floor(world: &World, profile: &Profile) -> Option<DVec3> {
             });
             let stride = floor.len().div_ceil(TRIES);
             let centres = floor.iter().step_by(stride).map(|patch| patch.centre);
-            let ring = (1..=8).flat_map(|metres| {
-                [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z].map(|way| middle + way * f64::from(metres))
-            });
+            let ring = (1..=8).flat_map(|metres| LEVEL_WAYS.map(|way| middle + way * f64::from(metres)));
             [middle]
                 .into_iter()
                 .chain(centres)
@@ -78,41 +76,27 @@ pub fn scattered_places(world: &World, profile: &Profile, count: usize) -> Vec<D
 
 fn for_patches(world: &World, least_y: f64, side: f64, mut visit: impl FnMut(Patch)) {
     for body in world.bodies().filter(|body| body.kind() == BodyKind::Solid) {
-        match body.shape() {
-            Shape::Convex(_) => {
-                let bounds = body.bounds();
-                let (centre, area) = (
-                    bounds.centre().with_y(bounds.max.y),
-                    0.5 * (bounds.size().x * bounds.size().z).max(1e-9),
-                );
-                let diagonal = [bounds.min.with_y(bounds.max.y), bounds.max];
-                for [x, z] in [diagonal, [diagonal[1], diagonal[0]]] {
-                    visit(Patch { centre, corners: [x, z, x.with_z(z.z)], area });
-                }
+        body.for_faces(|corners| {
+            let (area, centre) = (Triangle::area_vector(corners), corners.into_iter().sum::<DVec3>() / 3.0);
+            let upward = match body.shape() {
+                Shape::Mesh(_) => area.y * side,
+                Shape::Convex(Primitive::Triangle(_)) => area.y.abs(),
+                Shape::Convex(_) => area.y * area.dot(centre - body.bounds().centre()).signum(),
+            };
+            if upward > 0.0 && upward >= area.length() * least_y {
+                visit(Patch { centre, corners, area: upward });
             }
-            Shape::Mesh(mesh) => {
-                for corners in mesh.triangles() {
-                    let corners = corners.map(|corner| body.pose().transform_point(corner.into()));
-                    let area = Triangle::area_vector(corners);
-                    if area.y * side >= area.length() * least_y {
-                        visit(Patch {
-                            centre: corners.into_iter().sum::<DVec3>() / 3.0,
-                            corners,
-                            area: area.y.abs(),
-                        });
-                    }
-                }
-            }
-        }
+        });
     }
 }
 
-/// Whether `point` is inside a closed mesh, which shows as the back of a lid above it. `side` is 1 if the
-/// level's faces are wound the usual way, and -1 if not.
+/// Whether `point` is inside a closed mesh, which shows as the back of a lid above it and of a wall beside it.
+/// `side` is 1 if the level's faces are wound the usual way, and -1 if not.
 pub fn is_shut_in(world: &World, point: DVec3, side: f64) -> bool {
     let mut nearby = Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop]));
-    let roof = nearby.sweep(world, Axis::point(point), SLOP, DVec3::Y * TALLEST_BLOCK);
-    roof.and_then(|roof| world.face_normal(roof.contact.part)).is_some_and(|normal| normal.y * side > 0.0)
+    let mut meets_back =
+        |way: DVec3| nearby.facing_along(world, point, way * LARGEST_BLOCK, |_| true) * side > 0.0;
+    meets_back(DVec3::Y) && LEVEL_WAYS.into_iter().any(meets_back)
 }
 
 /// Lowers a capsule onto the floor at `point`, if it fits there and is not shut inside a block.

@@ -26,6 +26,12 @@ impl Profile {
         libm::cos(limit) - 1e-5
     }
 
+    /// The same, but `height` metres tall.
+    #[inline]
+    pub fn with_height(&self, height: f64) -> Self {
+        Self { height, ..*self }
+    }
+
     /// Its height over the standard 1.8 m.
     #[inline]
     pub fn size(&self) -> f64 {

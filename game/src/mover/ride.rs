@@ -2,7 +2,7 @@
 
 use super::{Mover, SLOP, Stage};
 use crate::{
-    geometry::{Bounds, yaw_of},
+    geometry::yaw_of,
     math::DVec3,
     world::{Body, BodyKind},
 };
@@ -12,7 +12,7 @@ use crate::{
 pub struct Followed {
     /// Radians that the ground turned about the vertical.
     pub turn: f64,
-    /// Whether a moving solid presses it against something, with no way out.
+    /// Whether a moving solid presses it against something. It may have been squeezed out to the side.
     pub crushed: bool,
 }
 
@@ -52,7 +52,7 @@ impl Mover {
         let (axis, radius) = (stage.profile.axis(self.position), stage.profile.radius);
         let support = self.ground.and_then(|ground| stage.world.body(ground.body));
         let mut furthest: Option<(DVec3, &Body)> = None;
-        let region = Bounds { min: axis.bottom, max: axis.top() }.grown(radius);
+        let region = axis.bounds().grown(radius);
         stage.world.for_moving_near(&region, |body| {
             let travel = stage.world.travel_at(body, axis.at(axis.length * 0.5));
             if body.kind() != BodyKind::Solid

@@ -1,7 +1,6 @@
 //! A jump from the ground, up to its apex.
 
-use super::Crouch;
-use crate::sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation};
+use crate::sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation, launch_speed};
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
 /// The metres that must be free above a crouch for a jump that stays low.
@@ -39,12 +38,12 @@ impl Move for Jump {
         Refusal::unless_asked(now.was_pressed(Button::Jump, self.buffer_time))?;
         Refusal::unless(now.was_grounded(self.coyote_time), "not on the ground")?;
         // Without a low hop, a crouch into a barrel or a niche would have no way out.
-        let can_hop = || now.last_move().0 == Crouch::NAME && now.has_headroom(LEAST_HOP * now.size());
+        let can_hop = || now.last_gesture().name == "crouch" && now.has_headroom(LEAST_HOP * now.size());
         Refusal::unless(now.can_stand() || can_hop(), "no room to stand")
     }
 
     fn tick(&self, (): &mut (), actor: &mut Actor) -> Flow {
-        let speed = (2.0 * actor.tuning().gravity.acceleration * self.height).sqrt();
+        let speed = launch_speed(actor.tuning().gravity.acceleration, self.height);
         if actor.just_started() {
             actor.consume_press(Button::Jump);
             actor.launch(speed);

@@ -28,7 +28,7 @@ impl Default for Stagger {
 
 impl Move for Stagger {
     const NAME: &'static str = "stagger";
-    /// Whether it is too late to turn it into a roll.
+    /// Whether it is in its second half, from which presses carry over to the next move.
     type State = bool;
 
     fn try_start(&self, now: &Situation) -> Result<bool, Refusal> {

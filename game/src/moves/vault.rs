@@ -9,8 +9,6 @@ use crate::{
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
 
-/// The path passes this far above the top, in metres at standard size.
-const CLEARANCE: f64 = 0.02;
 /// There must be room to come down this far behind the obstacle, in metres at standard size.
 const LEAST_DROP: f64 = 0.2;
 /// With no floor this far below the take-off, in metres at standard size, there is a gap behind it.
@@ -87,7 +85,7 @@ impl Vault {
         Refusal::unless(top.ends_in_drop, "no way down behind it")?;
         Refusal::at_most(top.highest - now.footing().y.min(feet.y), self.height * size, "m", "too high")?;
 
-        let (height, low) = (top.highest + CLEARANCE * size, now.low_height());
+        let (height, low) = (top.highest + Passage::CLEARANCE * size, now.low_height());
         let beyond = -top.depth - now.stage().profile.stand_off();
         let end = Situation::crossing(&ledge, feet, direction, beyond, height);
         let has_drop = now.probe().is_clear(end, end - DVec3::Y * (LEAST_DROP * size), low);
@@ -112,7 +110,7 @@ impl Move for Vault {
     type State = Vaulting;
 
     fn try_start(&self, now: &Situation) -> Result<Vaulting, Refusal> {
-        let least_speed = self.least_speed * now.tuning().movement.sprint_speed;
+        let least_speed = (self.least_speed * now.tuning().movement.sprint_speed).max(0.1);
         if !now.is_grounded() {
             // A jump that came too early still gets over.
             Refusal::unless_asked(now.has_leapt() && now.pace() >= least_speed)?;
@@ -123,7 +121,7 @@ impl Move for Vault {
         }
         Refusal::unless_asked(now.was_pressed(Button::Jump, now.tuning().traversal.buffer_time))?;
         now.find_ledge(now.reach_from_ground(self.distance, self.angle, self.height), |ledge, direction| {
-            Refusal::at_least(now.pace(), least_speed.max(0.1), "m/s", "too slow")?;
+            Refusal::at_least(now.pace(), least_speed, "m/s", "too slow")?;
             self.plan(now, ledge, direction)
         })
     }

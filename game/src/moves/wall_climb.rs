@@ -4,7 +4,7 @@ use crate::{
     geometry::degrees_between,
     math::DVec3,
     probe::Wall,
-    sim::{Actor, Flow, Gesture, Move, Refusal, Situation},
+    sim::{Actor, Flow, Gesture, Move, Refusal, Situation, launch_speed},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,7 @@ impl Move for WallClimb {
         let is_a_gain =
             now.vertical_speed().max(0.0).powi(2) < 2.0 * now.tuning().gravity.acceleration * rise;
         Refusal::unless(is_a_gain, "the jump alone goes higher")?;
-        Ok(WallClimbing { wall, first_speed: (2.0 * self.pull(now) * rise).sqrt() })
+        Ok(WallClimbing { wall, first_speed: launch_speed(self.pull(now), rise) })
     }
 
     fn tick(&self, climb: &mut WallClimbing, actor: &mut Actor) -> Flow {

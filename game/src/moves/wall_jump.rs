@@ -3,7 +3,7 @@
 use crate::{
     math::DVec3,
     probe::Wall,
-    sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation},
+    sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation, launch_speed},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 
@@ -70,7 +70,7 @@ impl Move for WallJump {
             actor.set_velocity(
                 actor.velocity().reject_from_normalized(wall.normal) + wall.normal * self.push_speed,
             );
-            actor.launch((2.0 * gravity * self.height * actor.size()).sqrt());
+            actor.launch(launch_speed(gravity, self.height * actor.size()));
             actor.emit(Event::Jumped);
         }
         let heading = actor.velocity().normalize_or(wall.normal);

@@ -4,7 +4,7 @@ use crate::{
     geometry::degrees_between,
     math::DVec3,
     probe::Wall,
-    sim::{Actor, Button, Flow, Gesture, Move, Refusal, Situation},
+    sim::{Actor, Button, Flow, Gesture, Move, Refusal, Situation, launch_speed},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Serialize};
@@ -144,7 +144,7 @@ impl Move for WallRun {
         let (gravity, height) = (self.gravity(actor), self.height * size);
         if actor.just_started() {
             let rise = (run.base + height - feet.y).clamp(LEAST_RISE * height, height);
-            actor.set_vertical_speed((2.0 * gravity * rise).sqrt());
+            actor.set_vertical_speed(launch_speed(gravity, rise));
         }
         let wall = actor.probe().wall_continued(feet, &run.wall, (self.reach + GAP) * size);
         let wall = wall.filter(|wall| actor.require_climbable(wall.body).is_ok());

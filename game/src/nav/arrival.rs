@@ -9,6 +9,6 @@ pub(super) fn stick_to_stop_at(distance: f64, speed: f64, movement: &Movement, s
     // speed coasts for `dt / share` seconds' worth of it, counting this tick.
     let share = (dt * movement.speed_change_rate).min(1.0);
     let next_speed = distance * share / dt;
-    let full_speed = if sprint { movement.sprint_speed } else { movement.walk_speed };
+    let full_speed = movement.full_speed(sprint);
     ((speed + (next_speed - speed) / share) / full_speed.max(1e-9)).clamp(0.0, 1.0)
 }

@@ -4,7 +4,7 @@ use crate::{
     files::suggestion,
     geometry::horizontal,
     math::DVec3,
-    sim::{Character, Intent},
+    sim::{Character, Event, Intent},
 };
 
 /// A waypoint is passed only within this many metres of its height, so that one on a roof is not
@@ -138,7 +138,13 @@ impl Waypoint {
     fn is_passed(&self, character: &Character, from: DVec3, started: Option<&str>) -> bool {
         let beyond = character.position() - self.place;
         match &self.cue.until {
-            Some(name) => started == Some(name),
+            Some(name) => {
+                started == Some(name)
+                    || character
+                        .events()
+                        .iter()
+                        .any(|event| matches!(event, Event::MoveStarted(own) if own == name))
+            }
             None => {
                 horizontal(beyond).dot(self.place - from) >= 0.0
                     && (beyond.y.abs() <= HEIGHT_LEEWAY || !character.is_grounded() && beyond.y > 0.0)

@@ -20,6 +20,7 @@ use crate::{
     world::{Body, BodyId, Shape, World},
 };
 use arrayvec::ArrayVec;
+use std::sync::Arc;
 
 /// The time constant, in seconds, with which it stoops and straightens.
 const STOOP_TIME: f64 = 0.07;
@@ -58,7 +59,7 @@ pub struct Touch {
 /// Poses one figure after each tick of its character.
 #[derive(Clone, Debug)]
 pub struct Animator {
-    rig: Rig,
+    rig: Arc<Rig>,
     book: PoseBook,
     skeleton: Skeleton,
     placement: Placement,
@@ -80,7 +81,8 @@ struct State {
 
 impl Animator {
     /// A figure in its rest pose.
-    pub fn new(rig: Rig, book: PoseBook) -> Self {
+    pub fn new(rig: impl Into<Arc<Rig>>, book: PoseBook) -> Self {
+        let rig = rig.into();
         Self {
             skeleton: Skeleton::at_rest(&rig),
             rig,

@@ -6,10 +6,7 @@ use super::{
     posture::{Posture, part},
 };
 use crate::math::{DQuat, DVec3};
-use std::{
-    array,
-    ops::{Index, IndexMut},
-};
+use std::ops::{Index, IndexMut};
 
 /// How far a shoulder rises with its arm straight overhead, in radians.
 const SHRUG: f64 = 0.42;
@@ -57,14 +54,6 @@ impl Skeleton {
             Self([JointPose { position: DVec3::ZERO, rotation: DQuat::IDENTITY }; Joint::COUNT]);
         Joint::all().for_each(|joint| skeleton[joint].position = rig.rest(joint));
         skeleton
-    }
-
-    /// The pose a `share` of the way to `other`.
-    pub fn lerp(&self, other: &Self, share: f64) -> Self {
-        Self(array::from_fn(|index| JointPose {
-            position: self.0[index].position.lerp(other.0[index].position, share),
-            rotation: self.0[index].rotation.lerp(other.0[index].rotation, share),
-        }))
     }
 
     /// The middle of the palm's skin.

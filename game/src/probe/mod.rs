@@ -115,7 +115,7 @@ impl<'a> Probe<'a> {
     }
 
     fn axis(&self, feet: DVec3, height: f64) -> Axis {
-        Profile { height, ..*self.profile }.axis(feet)
+        self.profile.with_height(height).axis(feet)
     }
 
     fn sweep(&self, axis: Axis, radius: f64, motion: DVec3) -> Option<Hit> {

@@ -52,7 +52,7 @@ impl Arc {
     /// Each kind of jump that the rules have, from `feet` in a level, along the level unit `direction`.
     /// A jump that turns into another move, such as a mantle, is followed through it.
     pub fn in_level(world: &World, rules: &Rules, feet: DVec3, direction: DVec3) -> Vec<Self> {
-        let has_wall_run = rules.moves().names().any(|name| name == "wall_run");
+        let has_wall_run = rules.moves().has("wall_run");
         let arc = |leap| match leap {
             Leap::WallRun => {
                 let turn = DQuat::from_rotation_y(crate::geometry::yaw_of(direction));
@@ -75,7 +75,7 @@ impl Arc {
 
     fn follow(world: &World, rules: &Rules, feet: DVec3, direction: DVec3, leap: Leap) -> Self {
         let (movement, sprint) = (&rules.tuning().movement, leap != Leap::Walk);
-        let speed = if sprint { movement.sprint_speed } else { movement.walk_speed };
+        let speed = movement.full_speed(sprint);
         let (mut trial, mut points) = (Trial::new(world, rules, feet, direction * speed), vec![feet]);
         for tick in 0..(LONGEST / DT) as usize {
             let now = trial.tick(Intent { direction, sprint, jump: leap != Leap::Hop || tick == 0, ..IDLE });

@@ -27,8 +27,8 @@ const DEEPEST: f64 = 12.0;
 pub struct Edge {
     /// Its ends, in metres.
     pub ends: [DVec3; 2],
-    /// The move that takes it from the floor in front: `vault`, `mantle`, `hang` (after a jump) or
-    /// `wall_climb`. None if it cannot be reached from there, though it may be from the air.
+    /// The move that takes it from the floor in front: `vault`, `mantle` or `hang`, any of which may
+    /// follow a jump, or `wall_climb`. None if it cannot be reached from there, though it may be from the air.
     pub allows: Option<&'static str>,
     /// Whether it may be climbed at all.
     pub is_climbable: bool,
@@ -43,6 +43,9 @@ pub struct EdgeSurvey {
 }
 
 impl EdgeSurvey {
+    /// The radius, in metres, that the editor surveys round its view.
+    pub const RADIUS: f64 = 28.0;
+
     /// Lists the rims within `radius` metres of `centre`.
     pub fn new(world: &World, rules: &Rules, centre: DVec3, radius: f64) -> Self {
         let (region, profile) = (Bounds::around(centre, DVec3::splat(radius)), rules.profile());
@@ -52,10 +55,8 @@ impl EdgeSurvey {
         }) {
             // An edge between two walkable faces is no rim.
             let mut rims = HashMap::new();
-            body.for_faces(|[a, b, c]| {
-                let is_near = Bounds::between(a, b).union(Bounds::between(c, c)).meets(&region);
-                if is_near && profile.is_walkable(Triangle::area_vector([a, b, c]).normalize_or_zero().abs())
-                {
+            body.for_faces_meeting(&region, |[a, b, c]| {
+                if profile.is_walkable(Triangle::area_vector([a, b, c]).normalize_or_zero().abs()) {
                     for (from, to, other) in [(a, b, c), (b, c, a), (c, a, b)] {
                         let mut key = [from, to].map(|end| (end * 1e3).round().as_i64vec3().to_array());
                         key.sort_unstable();
@@ -121,12 +122,11 @@ impl EdgeSurvey {
 /// The easiest way that a character at `feet` gets its hands on `ledge`.
 fn move_for(world: &World, rules: &Rules, ledge: &Ledge, feet: DVec3) -> Option<&'static str> {
     let (direction, movement) = (-ledge.outward, &rules.tuning().movement);
-    [(false, movement.walk_speed), (true, movement.sprint_speed)].into_iter().find_map(|(sprint, speed)| {
-        let (mut trial, mut first) = (Trial::new(world, rules, feet, direction * speed), None);
+    [false, true].into_iter().find_map(|sprint| {
+        let (mut trial, mut has_climbed) =
+            (Trial::new(world, rules, feet, direction * movement.full_speed(sprint)), false);
         trial.until(Intent { direction, sprint, jump: true, ..IDLE }, |now| {
-            first = first
-                .or(Some(now.move_name()))
-                .map(|first| if now.move_name() == "wall_climb" { "wall_climb" } else { first });
+            has_climbed |= now.move_name() == "wall_climb";
             now.gesture().ledge.is_some()
                 || now.is_grounded()
                 || (now.move_name() == "fall" && now.vertical_speed() < -1.0)
@@ -136,6 +136,6 @@ fn move_for(world: &World, rules: &Rules, ledge: &Ledge, feet: DVec3) -> Option<
             .gesture()
             .ledge
             .is_some_and(|held| (held.lip.y - ledge.lip.y).abs() < 0.2 * rules.profile().size());
-        first.filter(|_| is_it).map(|first| if first == "jump" { "hang" } else { first })
+        is_it.then(|| if has_climbed { "wall_climb" } else { trial.character.move_name() })
     })
 }

@@ -48,7 +48,7 @@ impl Figures {
         };
         let mut jump = at_rest();
         let apex = jump.until(Intent { jump: true, ..IDLE }, |now| now.vertical_speed() <= 0.0);
-        let has = |name: &str| rules.moves().names().any(|listed| listed == name);
+        let has = |name: &str| rules.moves().has(name);
 
         // Without gravity it floats over any gap, and a trial only finds how far it gets in its time.
         let gap = |trial: &dyn Fn() -> f64| {

@@ -8,7 +8,7 @@ use crate::{
 
 pub(super) const DT: f64 = 1.0 / 60.0;
 /// Whatever takes longer than this many ticks never ends.
-pub(super) const PATIENCE: usize = 30 * 60;
+const PATIENCE: usize = 30 * 60;
 /// Half the size of a floor, in metres: more than any settings cross in that time.
 pub(super) const FAR: f64 = 5000.0;
 

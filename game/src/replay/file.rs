@@ -8,6 +8,7 @@ use super::{Label, Recording, Reel};
 use crate::{
     files::{FileError, read_bytes, write_atomically},
     level::FURTHEST,
+    math::DVec3,
     sim::Moment,
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -18,7 +19,7 @@ use std::{
 };
 
 /// The largest recording: about seven hours on the course.
-pub const MOST_RECORDING_MEGABYTES: u64 = 1024;
+const MOST_RECORDING_MEGABYTES: u64 = 1024;
 const MAGIC: &[u8; 12] = b"ParkourPlay\n";
 /// Goes up when the head, the [`Label`] or a [`Moment`] changes. Scripts do not count.
 const FORMAT: u32 = 1;
@@ -87,6 +88,7 @@ impl Recording {
         let blocks = blocks.map_err(|cause| FileError::new(path, cause))?.concat();
         write_atomically(path, &[head_for((HEAD + blocks.len()) as u64), blocks].concat())
     }
+
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         Self::from_bytes(&read_bytes(path, MOST_RECORDING_MEGABYTES)?)
@@ -138,6 +140,6 @@ fn take_block<T: DeserializeOwned>(bytes: &mut &[u8]) -> Option<T> {
 
 fn is_sound(moment: &Moment) -> bool {
     // A character that has left the level may have fallen for a very long time.
-    moment.position.abs().max_element() < 1e3 * FURTHEST
+    moment.position.abs().cmplt(DVec3::splat(1e3 * FURTHEST)).all()
         && (moment.yaw + moment.height + moment.velocity.length()).is_finite()
 }

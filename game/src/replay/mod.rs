@@ -9,7 +9,7 @@ mod recorder;
 mod rerun;
 mod script;
 
-pub use file::{MOST_RECORDING_MEGABYTES, RecordingWriter};
+pub use file::RecordingWriter;
 pub use recorder::{Recorder, Reel};
 pub use rerun::{Mismatch, Rerun};
 

@@ -1,6 +1,6 @@
 //! Takes down a character's ticks, a second at a time.
 
-use super::script::{Cause, Change, Opening, capsule_of, fingerprint, values_of};
+use super::script::{Cause, Change, Opening, Tuned, capsule_of, fingerprint};
 use crate::{
     math::DPose3,
     settings::Settings,
@@ -30,7 +30,10 @@ pub struct Recorder {
     poses: BTreeMap<BodyId, DPose3>,
     gone: Vec<BodyId>,
     world_tick: u64,
-    settings: Settings,
+    removals: u32,
+    /// The settings of the last tick, with its size and pace.
+    tuned: (Settings, [f64; 2]),
+    next_adjustment: [f64; 2],
     calls: Vec<Call>,
     /// The last is still being filled.
     reels: VecDeque<Reel>,
@@ -51,7 +54,9 @@ impl Recorder {
             poses: BTreeMap::new(),
             gone: Vec::new(),
             world_tick: world.tick().0,
-            settings: *settings,
+            removals: world.removals(),
+            tuned: (*settings, [1.0; 2]),
+            next_adjustment: [1.0; 2],
             calls: Vec::new(),
             reels: VecDeque::new(),
             dropped: 0,
@@ -67,12 +72,17 @@ impl Recorder {
         self.calls.push(call);
     }
 
-    /// Notes the tick that `character` has just run, in `world` as it still is.
+    /// Notes that from the next tick its settings are [adjusted](Settings::adjusted) by these.
+    pub fn adjust(&mut self, size: f64, pace: f64) {
+        self.next_adjustment = [size, pace];
+    }
+
+    /// Notes the tick that `character` has just run, in `world` as it still is. `settings` are not yet adjusted.
     pub fn add_tick(&mut self, world: &World, settings: &Settings, intent: Intent, character: &Character) {
+        let tuned = (*settings, self.next_adjustment);
         let cause = Cause {
             changes: self.changes(world, character),
-            settings: (std::mem::replace(&mut self.settings, *settings) != *settings)
-                .then(|| values_of(settings)),
+            settings: (std::mem::replace(&mut self.tuned, tuned) != tuned).then(|| Tuned::new(&tuned)),
             calls: std::mem::take(&mut self.calls),
             intent,
         };
@@ -100,7 +110,7 @@ impl Recorder {
         let opening = Opening {
             level: self.level,
             changes: self.gone.iter().copied().map(Change::Removed).chain(placed).collect(),
-            settings: values_of(&self.settings),
+            settings: Tuned::new(&self.tuned),
             // A game's own move that cannot be saved leaves a recording that can only be shown.
             character: character.save().unwrap_or_default(),
         };
@@ -126,16 +136,17 @@ impl Recorder {
         let (tick, seconds) = world.tick();
         let has_begun = std::mem::replace(&mut self.world_tick, tick) != tick;
         let mut changes: Vec<_> = has_begun.then_some(Change::TickBegan(seconds)).into_iter().collect();
-        let is_gone = |id: &BodyId| world.body(*id).is_none();
-        let (gone_before, mut gone) =
-            (self.gone.len(), self.poses.keys().copied().filter(is_gone).collect::<Vec<_>>());
-        self.gone.extend(self.loaded.extract_if(.., |id| is_gone(id)));
-        gone.extend(&self.gone[gone_before..]);
-        self.poses.retain(|id, _| !is_gone(id));
-        changes.extend(gone.into_iter().map(Change::Removed));
-        for body in world.bodies().filter(|body| body.has_moved() && Some(body.id()) != character.body()) {
+        if std::mem::replace(&mut self.removals, world.removals()) != self.removals {
+            let is_gone = |id: &BodyId| world.body(*id).is_none();
+            let gone_before = self.gone.len();
+            self.gone.extend(self.loaded.extract_if(.., |id| is_gone(id)));
+            let moved = self.poses.extract_if(.., |id, _| is_gone(id)).map(|(id, _)| id);
+            changes.extend(moved.chain(self.gone[gone_before..].iter().copied()).map(Change::Removed));
+        }
+        for body in world.moved_bodies().filter(|body| Some(body.id()) != character.body()) {
+            let Some(arrival) = self.arrival(body) else { continue };
             changes.extend(match self.poses.insert(body.id(), body.pose()) {
-                None => self.arrival(body),
+                None => Some(arrival),
                 Some(last) => (last != body.pose()).then_some(Change::Moved(body.id(), body.pose())),
             });
         }

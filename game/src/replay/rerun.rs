@@ -2,13 +2,13 @@
 
 use super::{
     Recording,
-    script::{Cause, Change, Opening, fingerprint, settings_of},
+    script::{Cause, Change, Opening, fingerprint},
 };
 use crate::{
     math::DVec3,
     settings::Settings,
     sim::{Character, Moment, MoveSet, Rules, SnapshotError},
-    world::{Body, BodyId, BodyKind, Shape, World},
+    world::{Body, BodyId, World},
 };
 use std::collections::BTreeMap;
 
@@ -66,7 +66,7 @@ impl Rerun {
         if opening.level != fingerprint(&level) {
             return Err(Mismatch::Level);
         }
-        let settings = settings_of(&opening.settings).ok_or(Mismatch::Script)?;
+        let settings = opening.settings.settings().ok_or(Mismatch::Script)?;
         let rules = settings.rules().with_moves(own_moves);
         let mut character = Character::new(&World::default(), &rules, DVec3::ZERO, 0.0);
         character.restore(&rules, &opening.character).map_err(Mismatch::Character)?;
@@ -91,8 +91,8 @@ impl Rerun {
         let Some((cause, seen)) = self.ticks.next() else { return Ok(false) };
         self.ticks_done += 1;
         cause.changes.into_iter().for_each(|change| self.change(change));
-        if let Some(values) = cause.settings {
-            self.settings = settings_of(&values).ok_or(Mismatch::Script)?;
+        if let Some(tuned) = cause.settings {
+            self.settings = tuned.settings().ok_or(Mismatch::Script)?;
             self.rules = self.settings.rules().with_moves(&self.own_moves);
         }
         cause.calls.into_iter().for_each(|call| call.apply(&mut self.character, &self.world, &self.rules));
@@ -123,9 +123,8 @@ impl Rerun {
             }
             Change::Removed(id) => self.world.remove(self.joined.remove(&id).unwrap_or(id)),
             Change::Joined(id, [radius, height], groups, pose) => {
-                let capsule = Body::new(Shape::standing_capsule(radius, height), pose);
                 self.joined
-                    .insert(id, self.world.add(capsule.with_kind(BodyKind::Character).with_groups(groups)));
+                    .insert(id, self.world.add(Body::character(radius, height, pose).with_groups(groups)));
             }
         }
     }

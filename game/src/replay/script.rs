@@ -28,7 +28,7 @@ pub(super) struct Opening {
     pub level: u32,
     /// From the level as it was loaded.
     pub changes: Vec<Change>,
-    pub settings: Vec<Value>,
+    pub settings: Tuned,
     pub character: Vec<u8>,
 }
 
@@ -36,23 +36,29 @@ pub(super) struct Opening {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Cause {
     pub changes: Vec<Change>,
-    pub settings: Option<Vec<Value>>,
+    pub settings: Option<Tuned>,
     pub calls: Vec<Call>,
     pub intent: Intent,
 }
 
-/// Exact, unlike a settings file, which rounds.
-pub(super) fn values_of(settings: &Settings) -> Vec<Value> {
-    declarations(settings).into_iter().map(|setting| setting.value).collect()
-}
+/// Settings, exactly, unlike a file, which rounds; and the size and pace that they are adjusted by.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Tuned(Vec<Value>, [f64; 2]);
 
-/// None unless they are allowed values for this version's settings.
-pub(super) fn settings_of(values: &[Value]) -> Option<Settings> {
-    let mut settings = Settings::default();
-    let declared = declarations(&settings);
-    let all_fit =
-        declared.iter().zip(values).all(|(setting, value)| setting.set(&mut settings, value.clone()));
-    (all_fit && declared.len() == values.len()).then_some(settings)
+impl Tuned {
+    pub fn new((settings, adjustment): &(Settings, [f64; 2])) -> Self {
+        Self(declarations(settings).into_iter().map(|setting| setting.value).collect(), *adjustment)
+    }
+
+    /// The settings in force. None unless the values are allowed in this version.
+    pub fn settings(&self) -> Option<Settings> {
+        let (Self(values, [size, pace]), mut settings) = (self, Settings::default());
+        let declared = declarations(&settings);
+        let all_fit = declared.len() == values.len()
+            && [size, pace].into_iter().all(|factor| Settings::ADJUSTMENTS.contains(factor))
+            && declared.iter().zip(values).all(|(setting, value)| setting.set(&mut settings, value.clone()));
+        all_fit.then(|| settings.adjusted(*size, *pace))
+    }
 }
 
 /// The radius and height of a character's capsule.
@@ -61,7 +67,7 @@ pub(super) fn capsule_of(shape: &Shape) -> Option<[f64; 2]> {
     Some([*radius, ends[1].y + radius])
 }
 
-/// A number that differs, almost surely, between levels whose bodies differ.
+/// A checksum of each body's bounds, kind, groups and any triangles.
 pub(super) fn fingerprint(world: &World) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     for body in world.bodies().filter(|body| body.kind() != BodyKind::Character) {
@@ -73,7 +79,7 @@ pub(super) fn fingerprint(world: &World) -> u32 {
         // Adding zero makes one of the two zeros.
         let bits =
             corners.iter().chain(&bounds).flat_map(|corner| (*corner + 0.0).to_array()).map(f32::to_bits);
-        bits.chain([body.kind() as u32, body.groups().memberships])
+        bits.chain([body.kind() as u32, body.groups().memberships, body.groups().filter])
             .for_each(|word| hasher.update(&word.to_le_bytes()));
     }
     hasher.finalize()

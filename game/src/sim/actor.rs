@@ -54,7 +54,7 @@ impl Actor<'_> {
     /// Uses up the last press of `button`, so that it starts nothing else.
     #[inline]
     pub fn consume_press(&mut self, button: Button) {
-        self.now.motion.memory.presses[button as usize] = Stamp::default();
+        self.now.motion.memory.presses.consume(button as usize);
     }
 
     /// Tells the game that something happened.

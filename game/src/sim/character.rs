@@ -8,7 +8,7 @@ use crate::{
     math::{DPose3, DVec3},
     mover::{Ground, Profile, Stage},
     probe::{Probe, ProbeCache},
-    world::{Body, BodyId, BodyKind, Groups, Shape, World},
+    world::{Body, BodyId, Groups, World},
 };
 
 /// The capsule that stands for a character in the world, so that others bump into it.
@@ -103,14 +103,13 @@ impl Character {
         if self.is_frozen {
             motion.stand_by(intent);
         } else {
-            motion.begin_tick(intent);
+            motion.begin_tick(intent, dt);
         }
         motion.height = motion.height.min(standing.height).max(2.0 * standing.radius);
         let tick_start = motion.mover.position();
 
-        let followed = motion
-            .mover
-            .follow_world(Stage { world, profile: &Profile { height: motion.height, ..*standing } });
+        let followed =
+            motion.mover.follow_world(Stage { world, profile: &standing.with_height(motion.height) });
         if followed.turn != 0.0 {
             motion.steering.turn(followed.turn);
         }
@@ -166,8 +165,7 @@ impl Character {
             }
             _ => {
                 self.vacate(world);
-                let capsule = Body::new(Shape::standing_capsule(radius, self.height()), pose);
-                let body = world.add(capsule.with_kind(BodyKind::Character).with_groups(groups));
+                let body = world.add(Body::character(radius, self.height(), pose).with_groups(groups));
                 self.presence = Some(Presence { body, built_for });
                 self.set_groups(groups);
             }
@@ -242,7 +240,7 @@ impl Character {
     /// Its capsule as it is now, which may be lower than the one that `rules` give it.
     #[inline]
     pub fn profile(&self, rules: &Rules) -> Profile {
-        Profile { height: self.height(), ..rules.profile }
+        rules.profile.with_height(self.height())
     }
 
     /// The name of the move that ran in the last tick; empty before the first.

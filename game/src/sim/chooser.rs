@@ -85,6 +85,7 @@ impl Chooser {
             must_stop: self.must_stop,
         })
     }
+
     /// Ends the running move at the start of the next tick.
     pub fn stop(&mut self) {
         self.must_stop = true;
@@ -117,7 +118,7 @@ impl Chooser {
         if flow == Flow::Done {
             if !running.is_interruptible {
                 let (seconds, dt) = (actor.tuning.traversal.chain_time, actor.dt);
-                actor.now.motion.memory.renew_presses(seconds, dt);
+                actor.now.motion.memory.presses.renew(seconds, dt);
             }
             self.end(actor);
         }

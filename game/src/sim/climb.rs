@@ -9,8 +9,6 @@ use crate::{
 use serde::{Deserialize, Serialize};
 
 // Lengths are in metres at standard size.
-/// The path passes this far above the top.
-const CLEARANCE: f64 = 0.02;
 const KNEE_HIGH: f64 = 0.56;
 /// A top that a run would cross in fewer seconds than this leaves no time to stop on it.
 const RUNWAY_TIME: f64 = 0.25;
@@ -53,7 +51,7 @@ impl Situation<'_> {
         let along = |through: DVec3, direction: DVec3| {
             let over = Self::crossing(&ledge, through, direction, -inset.min(stand_off), ledge.lip.y);
             let end = self.footing_on(over, top.highest)?;
-            let height = end.y.max(ledge.lip.y) + CLEARANCE * size;
+            let height = end.y.max(ledge.lip.y) + Passage::CLEARANCE * size;
             Ok::<_, Refusal>((
                 self.way_over(ledge, (end.with_y(height), direction), speed, rise_speed)?,
                 end,
@@ -63,7 +61,7 @@ impl Situation<'_> {
         let (passage, end, direction) =
             along(self.position(), direction).or_else(|_| along(ledge.lip, -ledge.outward))?;
         let (movement, is_sprint) = (&self.tuning.movement, self.intent().sprint);
-        let runway = RUNWAY_TIME * if is_sprint { movement.sprint_speed } else { movement.walk_speed };
+        let runway = RUNWAY_TIME * movement.full_speed(is_sprint);
         // A knee-high crate in the way of a sprint is a stepping stone, not a place to stop.
         let is_in_stride = is_sprint
             && self.is_grounded()
@@ -76,7 +74,7 @@ impl Situation<'_> {
 
     /// Where a low capsule comes to stand near `place`, on a top that rises to `highest`.
     fn footing_on(&self, place: DVec3, highest: f64) -> Result<DVec3, Refusal> {
-        let (low, clearance) = (self.low_height(), CLEARANCE * self.size());
+        let (low, clearance) = (self.low_height(), Passage::CLEARANCE * self.size());
         // On a slope the rounded foot rests above the point under it.
         let perch = self.standing.radius * (self.standing.least_ground_y.recip() - 1.0).min(1.0);
         let start = ([place.y, place.y + perch, highest + perch]
@@ -115,7 +113,7 @@ impl Actor<'_> {
         if progress != Progress::Arrived {
             return Flow::done_if(progress == Progress::Lost);
         }
-        self.step_down(self.standing.radius + CLEARANCE * self.size());
+        self.step_down(self.standing.radius + Passage::CLEARANCE * self.size());
         // Speed is handed on only to someone who still asks for it and has room to use it.
         let asked = self.push().map_or(0.0, |push| push.dot(climb.direction).max(0.0));
         if !climb.is_top_small {

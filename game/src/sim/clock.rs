@@ -20,6 +20,9 @@ impl Default for Clock {
 }
 
 impl Clock {
+    /// Ticks a second, unless a game asks for another rate.
+    pub const HZ: f64 = 60.0;
+
     /// A clock that ticks `hz` times a second.
     pub fn new(hz: f64) -> Self {
         Self { tick_seconds: hz.recip(), pending: 0.0 }

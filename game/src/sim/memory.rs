@@ -1,6 +1,6 @@
 //! What a character remembers across moves, which is what lets moves forgive and chain.
 
-use super::{Button, Intent};
+use super::{Button, InputBuffer, Intent};
 use crate::{math::DVec3, plain, probe::Wall};
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,7 @@ pub(super) struct Stamp(i64);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Memory {
     pub now: Stamp,
-    /// Each button's last press, unless a move has used it.
-    pub presses: [Stamp; Button::ALL.len()],
+    pub presses: InputBuffer<{ Button::ALL.len() }>,
     /// When it last stood on ground, unless it left by a launch.
     pub grounded: Stamp,
     /// Where its feet were when it last stood, hung or pushed off.
@@ -35,7 +34,7 @@ impl Memory {
         let never = Stamp::default();
         Self {
             now: Stamp(1 << 40),
-            presses: [never; Button::ALL.len()],
+            presses: InputBuffer::default(),
             grounded: never,
             footing: feet,
             has_leapt: false,
@@ -52,11 +51,12 @@ impl Memory {
     }
 
     #[inline]
-    pub fn begin_tick(&mut self, before: &Intent, intent: &Intent) {
+    pub fn begin_tick(&mut self, before: &Intent, intent: &Intent, dt: f64) {
         self.now.0 += 1;
+        self.presses.pass(dt);
         for button in Button::ALL {
             if intent.holds(button) && !before.holds(button) {
-                self.presses[button as usize] = self.now;
+                self.presses.press(button as usize);
             }
         }
     }
@@ -76,12 +76,5 @@ impl Memory {
     #[inline]
     pub fn rest_at(&mut self, feet: DVec3) {
         (self.footing, self.has_leapt, self.kicked, self.wall) = (feet, false, None, None);
-    }
-
-    /// Makes the unused presses of the last `seconds` count as made in the coming tick.
-    pub fn renew_presses(&mut self, seconds: f64, dt: f64) {
-        let next = Stamp(self.now.0 + 1);
-        self.presses =
-            self.presses.map(|press| if self.is_recent(press, seconds, dt) { next } else { press });
     }
 }

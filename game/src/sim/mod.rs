@@ -3,6 +3,7 @@
 //! Nothing here knows the engine, a device or a clock, and the same inputs give the same bits.
 
 mod actor;
+mod buffer;
 mod call;
 mod character;
 mod chooser;
@@ -27,8 +28,10 @@ mod snapshot;
 mod steering;
 mod travel;
 mod tuning;
+mod way_over;
 
 pub use actor::Actor;
+pub use buffer::InputBuffer;
 pub use call::Call;
 pub use character::Character;
 pub use climb::Climb;
@@ -45,4 +48,4 @@ pub use refusal::Refusal;
 pub use rules::Rules;
 pub use situation::Situation;
 pub use snapshot::SnapshotError;
-pub use tuning::{Air, Capsule, Gravity, GroundCheck, Movement, Traversal, Tuning};
+pub use tuning::{Air, Capsule, Gravity, GroundCheck, Movement, Traversal, Tuning, launch_speed};

@@ -47,12 +47,11 @@ impl Character {
     }
 
     /// In place of a tick, puts it just as `moment` has it, whatever is in the way. It finds its
-    /// ground, for the animation's sake, and its next real tick starts from rest.
+    /// ground, for the animation's sake, and its next real tick starts with no level speed.
     pub fn act_out(&mut self, world: &World, rules: &Rules, moment: &Moment) {
         let motion = &mut self.motion;
         motion.height = moment.height;
-        let profile =
-            &crate::mover::Profile { height: moment.height.max(2.0 * rules.profile.radius), ..rules.profile };
+        let profile = &rules.profile.with_height(moment.height.max(2.0 * rules.profile.radius));
         motion.mover.put(Stage { world, profile }, moment.position, moment.is_grounded);
         motion.come_to_rest(moment.yaw);
         (motion.travelled, motion.vertical_speed) = (moment.velocity.with_y(0.0), moment.velocity.y);

@@ -63,9 +63,9 @@ impl Motion {
     }
 
     #[inline]
-    pub fn begin_tick(&mut self, intent: &Intent) {
+    pub fn begin_tick(&mut self, intent: &Intent, dt: f64) {
         self.events.clear();
-        self.memory.begin_tick(&self.intent, intent);
+        self.memory.begin_tick(&self.intent, intent, dt);
         self.intent = *intent;
         if self.mover.ground().is_some() {
             self.memory.grounded = self.memory.now;

@@ -133,6 +133,8 @@ impl<M: Move> AnyMove for M {
 #[derive(Clone, Debug, Default)]
 pub struct MoveSet {
     pub(super) moves: Vec<(&'static str, Arc<dyn AnyMove>)>,
+    /// The names of those that were added switched off.
+    switched_off: Vec<&'static str>,
     /// Differs between sets whose lists may differ.
     pub(super) revision: u64,
 }
@@ -141,17 +143,20 @@ impl MoveSet {
     /// Adds a move below those already listed, or in place of the one with its name. One that is
     /// switched off only removes its namesake.
     pub fn with<M: Move>(mut self, next: M) -> Self {
+        self.switched_off.retain(|name| *name != M::NAME);
         if next.is_enabled() {
             self.put(self.moves.len(), M::NAME, Arc::new(next));
         } else {
             self.moves.retain(|(name, _)| *name != M::NAME);
+            self.switched_off.push(M::NAME);
         }
         self.revised()
     }
 
     /// Adds the moves of `first` above all of these, except that each takes the place of any with
-    /// its name.
+    /// its name, or removes it if it was added switched off.
     pub fn below(mut self, first: &Self) -> Self {
+        self.moves.retain(|(name, _)| !first.switched_off.contains(name));
         for (name, next) in first.moves.iter().rev() {
             self.put(0, name, next.clone());
         }
@@ -161,6 +166,16 @@ impl MoveSet {
     /// The names of its moves, in order of priority.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.moves.iter().map(|(name, _)| *name)
+    }
+
+    /// Whether it has a move with this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.names().any(|listed| listed == name)
+    }
+
+    /// Whether no move was ever added.
+    pub fn is_untouched(&self) -> bool {
+        self.revision == 0
     }
 
     fn put(&mut self, index: usize, name: &'static str, next: Arc<dyn AnyMove>) {

@@ -109,6 +109,9 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// A way over a top passes this far above it, in metres at standard size.
+    pub const CLEARANCE: f64 = 0.02;
+
     /// A path from where the character is now, `to` a place, in `seconds`.
     pub fn new(now: &Situation, ledge: Ledge, to: DVec3, seconds: f64, curve: Curve) -> Self {
         let first = Leg { to, seconds: seconds.max(1e-6), curve };

@@ -1,6 +1,6 @@
-//! Picks the ledge that a character is going for, and plans the way up to its lip.
+//! Picks the ledge that a character is going for.
 
-use super::{Curve, Passage, Refusal, Situation};
+use super::{Refusal, Situation, way_over::BERTHS};
 use crate::{
     geometry::{degrees_between, horizontal},
     math::DVec3,
@@ -16,8 +16,6 @@ const SURVEY: [f64; 2] = [2.7, 0.2];
 const SURVEY_STRETCH: f64 = 1.6;
 /// In the air, a lip no higher than this above the feet is simply landed on.
 const UNDERFOOT: f64 = 0.05;
-/// Where a face leans back or has a plinth, the way up keeps this much further out.
-const BERTHS: [f64; 2] = [0.3, 0.9];
 /// The search starts this share of the radius behind the body's middle, to see round a cornice.
 const LEAN_BACK: f64 = 0.6;
 /// In a run along a wall, the stick must be this many degrees or less from straight at the wall
@@ -137,7 +135,7 @@ impl Situation<'_> {
     }
 
     /// Metres from the capsule's side to the face of `ledge`.
-    pub fn gap_to(&self, ledge: &Ledge) -> f64 {
+    pub(super) fn gap_to(&self, ledge: &Ledge) -> f64 {
         ledge.distance_to(self.position()) - self.standing.radius
     }
 
@@ -146,39 +144,5 @@ impl Situation<'_> {
         let seconds = self.gap_to(ledge).max(0.0) / (-self.velocity().dot(ledge.outward)).max(1e-3);
         let rise = (self.vertical_speed() - 0.5 * self.tuning.gravity.acceleration * seconds) * seconds;
         self.position().y + rise >= ledge.lip.y - UNDERFOOT * self.size()
-    }
-
-    /// The place at world `height` where a line from `from` along `direction` is `distance` outside
-    /// the face of `ledge`; inside it if that is negative.
-    pub fn crossing(ledge: &Ledge, from: DVec3, direction: DVec3, distance: f64, height: f64) -> DVec3 {
-        let length = (ledge.distance_to(from) - distance) / -direction.dot(ledge.outward);
-        (from + direction * length).with_y(height)
-    }
-
-    /// Plans a low capsule's way up to the lip of `ledge`, and on from there to `end` at that height.
-    /// It goes along the line through `end` in `direction` at `speed`, and rises at no more than a
-    /// mean of `rise_speed`, both in m/s.
-    pub fn way_over(
-        &self,
-        ledge: Ledge,
-        (end, direction): (DVec3, DVec3),
-        speed: f64,
-        rise_speed: f64,
-    ) -> Result<Passage, Refusal> {
-        let (feet, profile) = (self.position(), self.standing);
-        let place = |distance: f64| Self::crossing(&ledge, end, direction, distance, end.y);
-        let least_seconds = (end.y - feet.y).abs() / rise_speed;
-        let haste_to = |to: DVec3| speed * least_seconds / horizontal(to - feet).length().max(1e-3);
-        let plan = |berth: f64| {
-            let before = (profile.stand_off() + berth * self.size()).min(ledge.distance_to(feet));
-            // At a run the rise has all but ended by the face, and the rounded foot can cut the corner.
-            let cut = (0.2 * self.gap_to(&ledge)).clamp(0.0, 0.5 * profile.radius);
-            let corner = place(before - cut * (2.0 - haste_to(place(before))).clamp(0.0, 1.0).powi(2));
-            let seconds = least_seconds.max(horizontal(corner - feet).length() / speed);
-            Passage::new(self, ledge, corner, seconds, Curve::Rise(haste_to(corner).clamp(1.0, 4.0)))
-                .then(end, horizontal(end - corner).length() / speed, Curve::Even)
-                .checked(self, self.low_height())
-        };
-        BERTHS.into_iter().fold(plan(0.0), |planned, berth| planned.or_else(|_| plan(berth)))
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Event;
 use crate::{
-    geometry::Axis,
     math::DVec3,
-    mover::{Mover, SLOP, Stage},
+    mover::{Mover, Stage},
     world::{Body, BodyId, BodyKind, Filter, Nearby},
 };
 
@@ -46,14 +45,7 @@ impl Sensors {
         for &id in &self.was_inside {
             if let Some(sensor) = stage.world.body(id).filter(|_| !self.inside.contains(&id)) {
                 let up = DVec3::Y * (sensor.bounds().max.y - axis.bottom.y).max(0.0);
-                let lid =
-                    self.nearby.sweep_where(stage.world, Axis::point(axis.bottom), SLOP, up, |body, _| {
-                        body.id() == id
-                    });
-                if lid
-                    .and_then(|lid| stage.world.face_normal(lid.contact.part))
-                    .is_some_and(|normal| normal.y > 0.0)
-                {
+                if self.nearby.facing_along(stage.world, axis.bottom, up, |body| body.id() == id) > 0.0 {
                     self.inside.push(id);
                 }
             }

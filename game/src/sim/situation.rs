@@ -1,6 +1,6 @@
 //! What a move may see of a character.
 
-use super::{Button, Intent, Refusal, Tuning, memory::Stamp, motion::Motion, reach::Survey};
+use super::{Button, Gesture, Intent, Refusal, Tuning, memory::Stamp, motion::Motion, reach::Survey};
 use crate::{
     geometry::{direction_of, horizontal},
     math::DVec3,
@@ -134,6 +134,12 @@ impl<'a> Situation<'a> {
         (self.last_move.0, self.motion.memory.age(self.last_move.1) * self.dt)
     }
 
+    /// While a move is offered, what it looked to be doing in the last tick.
+    #[inline]
+    pub fn last_gesture(&self) -> &Gesture {
+        &self.motion.gesture
+    }
+
     /// While a move is offered, the seconds since that same move last ended.
     #[inline]
     pub fn seconds_since_ended(&self) -> f64 {
@@ -174,7 +180,7 @@ impl<'a> Situation<'a> {
     /// Whether `button` was pressed in this tick or the last `seconds`, and not yet used.
     #[inline]
     pub fn was_pressed(&self, button: Button, seconds: f64) -> bool {
-        self.is_recent(self.motion.memory.presses[button as usize], seconds)
+        self.motion.memory.presses.has(button as usize, seconds)
     }
 
     /// Whether it stands on ground, or walked off it in the last `seconds`.

@@ -26,7 +26,7 @@ impl Push {
     fn of(intent: &Intent, movement: &Movement) -> Option<Self> {
         let stick = horizontal(intent.direction);
         let length = stick.length();
-        let full_speed = if intent.sprint { movement.sprint_speed } else { movement.walk_speed };
+        let full_speed = movement.full_speed(intent.sprint);
         (length > 1e-9 && length.is_finite())
             .then(|| Self { direction: stick * length.recip(), speed: full_speed * length.min(1.0) })
     }

@@ -4,7 +4,7 @@ use super::{Actor, Event, Movement, Situation, Tuning, motion::Motion};
 use crate::{
     geometry::horizontal,
     math::DVec3,
-    mover::{Profile, Stage},
+    mover::Stage,
     world::{BodyId, BodyKind},
 };
 
@@ -25,8 +25,10 @@ impl Actor<'_> {
         self.run(&Movement { walk_speed: speed, sprint_speed: speed, ..self.tuning.movement });
     }
 
-    /// Travels along the ground at this level `velocity`, in m/s, whatever the stick says.
+    /// Travels along the ground at this level `velocity`, in m/s, whatever the stick says. That ends any
+    /// shove, which is already part of [`Situation::velocity`].
     pub fn skid(&mut self, velocity: DVec3) {
+        self.now.motion.drift = DVec3::ZERO;
         self.set_velocity(velocity);
         self.cross_ground();
     }
@@ -85,6 +87,7 @@ impl Actor<'_> {
             if let Some(ground_velocity) = support {
                 self.now.motion.mover.leave_ground();
                 self.set_velocity(self.velocity());
+                self.now.motion.drift = DVec3::ZERO;
                 self.set_vertical_speed(0.0);
                 self.inherit(ground_velocity);
             }
@@ -95,12 +98,15 @@ impl Actor<'_> {
             self.set_velocity(self.motion.steering.velocity() + change);
         } else {
             self.now.motion.drift += horizontal(change);
+            if self.is_grounded() {
+                self.now.motion.momentum += horizontal(change);
+            }
         }
     }
 
     #[inline(always)]
     fn with_mover<R>(&mut self, call: impl FnOnce(&mut Motion, Stage) -> R) -> R {
-        let profile = &Profile { height: self.motion.height, ..*self.standing };
+        let profile = &self.standing.with_height(self.motion.height);
         // What was surveyed from the old place is out of date.
         self.now.air_survey.take();
         call(self.now.motion, Stage { world: self.now.world, profile })
@@ -131,6 +137,7 @@ impl Actor<'_> {
         {
             if tuning.air.keep_momentum {
                 motion.steering.set_velocity(motion.momentum);
+                motion.drift = DVec3::ZERO;
             }
             self.inherit(self.world.velocity_at(support, start));
         }
@@ -140,7 +147,7 @@ impl Actor<'_> {
     fn cross_air(&mut self, gravity: f64) {
         let (start, dt, keeps_momentum) = (self.position(), self.dt, self.tuning.air.keep_momentum);
         let support = self.ground().map(|ground| ground.body);
-        if support.is_some() {
+        if support.is_some() && keeps_momentum {
             // A shove is part of the momentum that it takes off with.
             self.now.motion.drift = DVec3::ZERO;
         }
@@ -188,7 +195,7 @@ impl Actor<'_> {
     #[inline]
     fn inherit(&mut self, ground_velocity: DVec3) {
         let motion = &mut *self.now.motion;
-        motion.drift = horizontal(ground_velocity);
+        motion.drift += horizontal(ground_velocity);
         motion.vertical_speed +=
             if motion.vertical_speed > 0.0 { ground_velocity.y.max(0.0) } else { ground_velocity.y };
     }

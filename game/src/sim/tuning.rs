@@ -64,6 +64,14 @@ pub struct Movement {
     pub grip: f64,
 }
 
+impl Movement {
+    /// The speed with the stick pushed all the way, in m/s.
+    #[inline]
+    pub fn full_speed(&self, is_sprint: bool) -> f64 {
+        if is_sprint { self.sprint_speed } else { self.walk_speed }
+    }
+}
+
 impl Default for Movement {
     fn default() -> Self {
         Self {
@@ -211,4 +219,10 @@ impl Tuning {
             ground_reach: ground_radius + self.ground.offset,
         }
     }
+}
+
+/// The upward speed, in m/s, that rises by `height` metres against a `gravity` in m/s².
+#[inline]
+pub fn launch_speed(gravity: f64, height: f64) -> f64 {
+    (2.0 * gravity * height).sqrt()
 }

@@ -69,7 +69,7 @@ impl Draft {
     }
 
     /// Takes on every value of a preset.
-    pub fn set_all(&mut self, preset: Settings) {
+    pub(super) fn set_all(&mut self, preset: Settings) {
         self.current = preset;
     }
 
@@ -94,7 +94,7 @@ impl Draft {
         {
             if ours == before {
                 theirs.set(&mut merged, theirs.value.clone());
-            } else {
+            } else if ours != theirs {
                 self.conflicts.insert(ours.path.clone());
             }
         }

@@ -1,7 +1,7 @@
 //! One setting's line in the panel: its name, a slider and a number with its unit, or a tick box.
 
 use super::Slider;
-use crate::files::{Declaration, Value};
+use crate::files::{Declaration, Value, without_dust};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -108,7 +108,7 @@ impl Row {
                         Value::Number(slider.value_at(place.into()))
                     }
                     (_, Some(&NumericUpDownMessage::<f64>::Value(value))) => {
-                        Value::Number((value * 1e9).round() / 1e9)
+                        Value::Number(without_dust(value))
                     }
                     _ => return None,
                 }

@@ -1,12 +1,16 @@
 //! One collider: its shape, pose and what it collides with.
 
-use super::Mesh;
+use super::{Groups, LONGEST_TRAVEL, Mesh};
 use crate::{
     geometry::{Bounds, Primitive, Triangle},
     math::{DAffine3, DPose3, DQuat, DVec3},
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+/// A body that is under way, and then goes more metres than the first of these in a tick and more times as far as
+/// the second, was teleported too: so a platform on a short loop flings nobody as it jumps back.
+const JUMP: [f64; 2] = [0.25, 8.0];
 
 /// Names a body in a [`World`](super::World). An id is never reused for another body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,48 +30,6 @@ pub enum BodyKind {
     Character,
     /// Never blocks; characters report entering and leaving it.
     Sensor,
-}
-
-/// Collision groups, as in Fyrox: two things meet if each one's memberships meet the other's filter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Groups {
-    /// A bit for each group that this belongs to.
-    pub memberships: u32,
-    /// A bit for each group that this collides with.
-    pub filter: u32,
-}
-
-impl Default for Groups {
-    fn default() -> Self {
-        Self { memberships: u32::MAX, filter: u32::MAX }
-    }
-}
-
-/// Which bodies a query sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
-    kinds: u8,
-    /// The groups of whoever asks.
-    pub groups: Groups,
-    /// A body to leave out, usually the asker's own.
-    pub except: Option<BodyId>,
-}
-
-impl Filter {
-    /// Sees every body of these kinds.
-    pub fn of(kinds: &[BodyKind]) -> Self {
-        let kinds = kinds.iter().fold(0, |mask, kind| mask | 1 << *kind as u8);
-        Self { kinds, groups: Groups::default(), except: None }
-    }
-
-    /// Whether the query sees `body`.
-    #[inline]
-    pub fn sees(&self, body: &Body) -> bool {
-        self.kinds & 1 << body.kind as u8 != 0
-            && self.groups.memberships & body.groups.filter != 0
-            && self.groups.filter & body.groups.memberships != 0
-            && self.except != Some(body.id)
-    }
 }
 
 /// A body's geometry in its own frame.
@@ -115,6 +77,8 @@ pub struct Body {
     assembly: Option<u64>,
     previous_pose: DPose3,
     pub(super) moved_in_tick: u64,
+    /// The square of how far it went in the tick before that, in m².
+    stride_squared: f64,
     /// Covers the body before and after its last move.
     pub(super) swept_bounds: Bounds,
 }
@@ -136,11 +100,17 @@ impl Body {
             assembly: None,
             previous_pose: pose,
             moved_in_tick: 0,
+            stride_squared: 0.0,
             swept_bounds: Bounds::EMPTY,
         };
         body.place(pose);
         body.swept_bounds = body.bounds;
         body
+    }
+
+    /// A character's upright capsule, with its lowest point at `pose`. Sizes are in metres.
+    pub fn character(radius: f64, height: f64, pose: DPose3) -> Self {
+        Self::new(Shape::standing_capsule(radius, height), pose).with_kind(BodyKind::Character)
     }
 
     /// Sets the part that it plays.
@@ -172,6 +142,7 @@ impl Body {
     }
 
     /// Its collision groups.
+    #[inline]
     pub fn groups(&self) -> Groups {
         self.groups
     }
@@ -193,7 +164,7 @@ impl Body {
         self.bounds
     }
 
-    /// Whether it has moved since it was added.
+    /// Whether it is a character, or has moved since it was added.
     #[inline]
     pub fn has_moved(&self) -> bool {
         self.has_moved
@@ -233,15 +204,19 @@ impl Body {
 
     /// Returns a limit on how far any of its points has moved in this tick.
     #[inline]
-    pub(super) fn move_to(&mut self, pose: DPose3, tick: u64, longest_travel: f64) -> f64 {
+    pub(super) fn move_to(&mut self, pose: DPose3, tick: u64) -> f64 {
         if self.moved_in_tick != tick {
+            let stride_squared = self.pose.translation.distance_squared(self.previous_pose.translation);
+            self.stride_squared = if self.moved_in_tick + 1 == tick { stride_squared } else { 0.0 };
             self.moved_in_tick = tick;
             self.previous_pose = self.pose;
             self.swept_bounds = self.bounds;
         }
         self.place(pose);
         let mut travel = pose.translation.distance(self.previous_pose.translation);
-        if travel > longest_travel {
+        let is_jump =
+            travel > JUMP[0] && self.stride_squared > 0.0 && (travel / JUMP[1]).powi(2) > self.stride_squared;
+        if travel > LONGEST_TRAVEL || is_jump {
             self.previous_pose = pose;
             self.swept_bounds = self.bounds;
             return 0.0;

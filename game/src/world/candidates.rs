@@ -75,14 +75,8 @@ impl Candidates {
             return self.add_single(part(0), body.bounds());
         };
         if body.is_rotated {
-            let local = self.region.placed(&body.frame.inverse()).to_aabb();
-            let reach = Reach4::new(local.mins, local.maxs, 0.0);
-            mesh.for_packets_in(&local, |packet| {
-                for lane in lanes(packet.bounds.within(&reach)) {
-                    let index = packet.first + lane as u32;
-                    let [a, b, c] = body.corners(mesh, index);
-                    self.add_single(part(index), Bounds::between(a, b).union(Bounds::between(c, c)));
-                }
+            body.for_triangles_near(mesh, &{ self.region }, |index| {
+                self.add_single(part(index), Bounds::of_triangle(body.corners(mesh, index)))
             });
         } else {
             let offset = body.frame.translation;

@@ -1,13 +1,36 @@
 //! A body's outside as triangles, for tools that survey a level.
 
-use super::{Body, Shape};
-use crate::{geometry::Primitive, math::DVec3};
+use super::{Body, Mesh, Shape};
+use crate::{
+    geometry::{Bounds, Primitive, Reach4, lanes},
+    math::DVec3,
+};
 use std::f64::consts::TAU;
 
 /// The rim of a cylinder is taken as this many straight edges.
 const ROUND: u8 = 12;
 
 impl Body {
+    /// [`Self::for_faces`] for only those whose bounds meet `region`.
+    pub fn for_faces_meeting(&self, region: &Bounds, mut visit: impl FnMut([DVec3; 3])) {
+        let mut visit = |corners| {
+            if Bounds::of_triangle(corners).meets(region) {
+                visit(corners)
+            }
+        };
+        let Shape::Mesh(mesh) = self.shape() else { return self.for_faces(visit) };
+        self.for_triangles_near(mesh, region, |index| visit(self.corners(mesh, index)));
+    }
+
+    /// Calls `visit` with the number of each triangle of its mesh that may meet the world-space `region`.
+    pub(super) fn for_triangles_near(&self, mesh: &Mesh, region: &Bounds, mut visit: impl FnMut(u32)) {
+        let local = region.placed(&self.frame.inverse()).to_aabb();
+        let reach = Reach4::new(local.mins, local.maxs, 0.0);
+        mesh.for_packets_in(&local, |packet| {
+            lanes(packet.bounds.within(&reach)).for_each(|lane| visit(packet.first + lane as u32))
+        });
+    }
+
     /// Calls `visit` with each triangle of its outside, in world space and wound either way. A cylinder
     /// has 12 sides, and a capsule is the box round it.
     pub fn for_faces(&self, mut visit: impl FnMut([DVec3; 3])) {

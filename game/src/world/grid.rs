@@ -1,4 +1,4 @@
-//! Finds moving bodies by place, at a cost that does not grow with their number.
+//! Finds moving bodies by place, at a cost that grows only with the number in the same columns.
 //!
 //! The grid is flat and wraps round, so it covers any level in fixed memory; far-apart bodies
 //! that share a cell are told apart by their bounds.

@@ -6,13 +6,15 @@
 mod body;
 mod candidates;
 mod faces;
+mod filter;
 mod grid;
 mod mesh;
 mod moving_candidates;
 mod nearby;
 mod tree;
 
-pub use body::{Body, BodyId, BodyKind, Filter, Groups, Shape};
+pub use body::{Body, BodyId, BodyKind, Shape};
+pub use filter::{Filter, Groups};
 pub use mesh::Mesh;
 pub use nearby::{Contact, Hit, Nearby, PartId};
 
@@ -22,7 +24,10 @@ use crate::{
 };
 use grid::Grid;
 use slab::Slab;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    collections::BTreeSet,
+    sync::atomic::{AtomicU64, Ordering},
+};
 use tree::Tree;
 
 /// A body that goes further than this between two ticks, in metres, was teleported: it has no
@@ -35,6 +40,8 @@ pub struct World {
     bodies: Slab<Body>,
     fixed: Tree,
     moving: Grid,
+    /// The slots of the bodies in that grid.
+    moved: BTreeSet<u32>,
     bodies_added: u32,
     sensor_count: usize,
     /// These change whenever the fixed or the moving bodies do, and differ between worlds.
@@ -53,6 +60,7 @@ impl Default for World {
             bodies: Slab::new(),
             fixed: Tree::default(),
             moving: Grid::default(),
+            moved: BTreeSet::new(),
             bodies_added: 0,
             sensor_count: 0,
             fixed_revision: revision,
@@ -73,6 +81,7 @@ impl World {
         self.sensor_count += usize::from(body.kind() == BodyKind::Sensor);
         if body.has_moved {
             self.moving.insert(id.slot, body.swept_bounds);
+            self.moved.insert(id.slot);
             self.moving_revision += 1;
         } else {
             self.fixed.insert(id.slot, body.bounds());
@@ -91,6 +100,7 @@ impl World {
         self.sensor_count -= usize::from(body.kind() == BodyKind::Sensor);
         if body.has_moved {
             self.moving.remove(id.slot);
+            self.moved.remove(&id.slot);
             self.moving_revision += 1;
         } else {
             self.fixed.remove(id.slot);
@@ -117,7 +127,7 @@ impl World {
 
     /// The unit normal of the counter-clockwise side of a mesh's triangle, named by a query in this
     /// tick; none for any other piece.
-    pub(crate) fn face_normal(&self, part: PartId) -> Option<DVec3> {
+    fn face_normal(&self, part: PartId) -> Option<DVec3> {
         let body = &self.bodies[part.slot as usize];
         let Shape::Mesh(mesh) = &body.placed else { return None };
         Triangle::area_vector(body.corners(mesh, part.index)).try_normalize()
@@ -153,6 +163,16 @@ impl World {
         self.fixed_revision.wrapping_add(self.moving_revision)
     }
 
+    /// A number that changes whenever a body is removed.
+    pub(crate) fn removals(&self) -> u32 {
+        self.bodies_added.wrapping_sub(self.bodies.len() as u32)
+    }
+
+    /// The bodies that [have moved](Body::has_moved), in a repeatable order.
+    pub(crate) fn moved_bodies(&self) -> impl Iterator<Item = &Body> {
+        self.moved.iter().map(|slot| &self.bodies[*slot as usize])
+    }
+
     /// Moves a body, carrying its riders and pushing characters in its way at their next tick.
     #[inline]
     pub fn move_body(&mut self, id: BodyId, pose: DPose3) {
@@ -160,7 +180,7 @@ impl World {
         if body.id != id || body.pose() == pose {
             return;
         }
-        let travel = body.move_to(pose, self.tick, LONGEST_TRAVEL);
+        let travel = body.move_to(pose, self.tick);
         if body.kind() == BodyKind::Solid {
             self.longest_travel = self.longest_travel.max(travel);
         }
@@ -171,6 +191,7 @@ impl World {
             self.fixed.remove(id.slot);
             self.fixed_revision += 1;
             self.moving.insert(id.slot, body.swept_bounds);
+            self.moved.insert(id.slot);
         }
         self.moving_revision += 1;
     }

@@ -12,6 +12,8 @@ use crate::{
 };
 use std::ops::RangeInclusive;
 
+/// In metres: too thick to slip through a seam.
+const RAY_RADIUS: f64 = 1e-3;
 /// Metres of fixed geometry kept round a query, so that the tree is walked only now and then.
 const FIXED_MARGIN: RangeInclusive<f64> = 0.35..=2.0;
 /// The margin shrinks or grows until the cache holds about this many blocks of four pieces.
@@ -104,7 +106,7 @@ impl Nearby {
     /// Calls `visit` for each piece within `radius` metres of `axis`, in no particular order.
     #[inline]
     pub fn for_contacts(&mut self, world: &World, axis: Axis, radius: f64, mut visit: impl FnMut(Contact)) {
-        self.select(world, &Bounds { min: axis.bottom, max: axis.top() }, radius);
+        self.select(world, &axis.bounds(), radius);
         for &part in &self.selected {
             let body = &world.bodies[part.slot as usize];
             if let Some(closest) = body.with_part(part.index, |piece| piece.within(axis, radius)) {
@@ -115,9 +117,8 @@ impl Nearby {
 
     /// Whether anything is within `radius` metres of `axis`.
     pub fn overlaps(&mut self, world: &World, axis: Axis, radius: f64) -> bool {
-        let mut any = false;
-        self.for_contacts(world, axis, radius, |_| any = true);
-        any
+        self.select(world, &axis.bounds(), radius);
+        self.selected.iter().any(|part| world.with_part(*part, |piece| piece.within(axis, radius)).is_some())
     }
 
     /// The first hit of a capsule that moves by `motion`. What it starts inside counts only if
@@ -125,6 +126,20 @@ impl Nearby {
     #[inline]
     pub fn sweep(&mut self, world: &World, axis: Axis, radius: f64, motion: DVec3) -> Option<Hit> {
         self.sweep_where(world, axis, radius, motion, |_, _| true)
+    }
+
+    /// The cosine between `motion` and the outside of the first triangle that a ray along it meets, among the
+    /// bodies that `count`: above zero for the back of a face. Zero if it meets none, or another shape first.
+    pub(crate) fn facing_along(
+        &mut self,
+        world: &World,
+        from: DVec3,
+        motion: DVec3,
+        counts: impl Fn(&Body) -> bool,
+    ) -> f64 {
+        let hit = self.sweep_where(world, Axis::point(from), RAY_RADIUS, motion, |body, _| counts(body));
+        hit.and_then(|hit| world.face_normal(hit.contact.part))
+            .map_or(0.0, |normal| normal.dot(motion.normalize_or_zero()))
     }
 
     /// [`Self::sweep`] against only the pieces that `counts`.
@@ -197,7 +212,7 @@ impl Nearby {
     /// a moving body is close to it.
     #[inline(always)]
     pub fn stillness(&mut self, world: &World, axis: Axis, radius: f64) -> Option<u64> {
-        let needed = Bounds { min: axis.bottom, max: axis.top() }.grown(radius);
+        let needed = axis.bounds().grown(radius);
         self.cover_moving(world, &needed);
         self.moving.is_empty().then_some(world.fixed_revision)
     }

@@ -38,6 +38,7 @@ impl Tree {
             .filter_map(|slot| Some((slot as usize, self.bvh.leaf_node(slot)?.aabb())))
             .collect();
         self.edits_left = leaves.len();
+        // Parry takes the ids of one or two leaves to be 0 and 1.
         if leaves.len() >= 3 {
             self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
         }

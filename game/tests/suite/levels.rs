@@ -62,6 +62,7 @@ fn load_glb(json: &str) -> Result<Level, String> {
 fn obj_as_tools_write_it_loads_whole() {
     let forms = [
         format!("{SQUARE}f 1 2 3 4"),
+        format!("{SQUARE}f 1 2 \\\n3 4 # floor"),
         format!(
             "mtllib missing.mtl\no Floor\nusemtl none\n{SQUARE}vt 0\nvn 0 1 0\ns off\nf 1/1/1 2/1/1 3/9/1 4//1 # floor\nl 1 3\n"
         ),
@@ -88,6 +89,7 @@ fn a_concave_polygon_keeps_its_notch() {
 #[test]
 fn bad_obj_names_the_cause() {
     assert_refused(obj(&format!("{SQUARE}f 1 2 3\nf 1 3")), &["level.obj:6", "cut off"]);
+    assert_refused(obj(&format!("{SQUARE}f 1 2 3\nf /1 /2 /3")), &["level.obj:6", "three corners"]);
     assert_refused(obj("v 0 0 0\nv 1 0"), &["level.obj:2", "cut off"]);
     assert_refused(obj("v 0 0 0\nv 1,5 0 0\nv 0 0 1\nf 1 2 3"), &["level.obj:2"]);
     for face in ["1 2 5", "0 1 2", "1 2 -9"] {
@@ -154,6 +156,7 @@ fn bad_gltf_names_the_cause() {
         (r#""count":4"#, r#""count":5"#),
         ("VEC3", "VEC2"),
         ("5123", "5126"),
+        (r#""byteLength":60"#, r#""byteLength":60,"uri":"caf%E9.bin""#),
         (r#""POSITION":0"#, r#""POSITION":7"#),
         (r#""mesh":0"#, r#""mesh":3"#),
         (r#""byteOffset":48"#, r#""byteOffset":58"#),
@@ -171,6 +174,9 @@ fn bad_gltf_names_the_cause() {
 fn a_far_level_keeps_its_precision() {
     let level = obj("v 500000.001 0 0\nv 500000.001 0 1\nv 500001 0 0\nf 1 2 3").unwrap();
     assert_near(level.to_world().solid_bounds().min.x, 500_000.001, 1e-4);
+    let stray = "v 0 900000 0\nv 0 900000 1\nv 1 900000 0\nf 1 2 3\n";
+    let level = obj(&format!("{stray}{}f 4 5 6 7", SQUARE.replace(" 0 ", " 0.03 "))).unwrap();
+    assert_near(level.to_world().solid_bounds().min.y, 0.03, 1e-6);
 }
 
 #[test]
@@ -186,7 +192,27 @@ fn the_main_floor_is_the_largest_with_room_to_stand() {
         let feet = start(yard).unwrap();
         assert!((feet.y - 3.0).abs() < MILLIMETRE && feet.x.abs().max(feet.z.abs()) > 2.28, "{feet}");
     }
+    let sheet = |half: f64, y: f64| {
+        [
+            [v(-half, y, -half), v(-half, y, half), v(half, y, half)],
+            [v(-half, y, -half), v(half, y, half), v(half, y, -half)],
+        ]
+    };
+    assert_at(
+        start(Yard::at(DVec3::ZERO).mesh(sheet(20.0, 0.0)).mesh(sheet(9.0, 30.0))).unwrap(),
+        DVec3::ZERO,
+        MILLIMETRE,
+    );
+    assert!(start(Yard::at(DVec3::ZERO).ramp(DVec3::ZERO, 20.0, 30.0)).is_some());
     let wound_downwards = obj(&format!("{SQUARE}f 4 3 2 1")).unwrap();
     assert_at(start(Yard::with_world(wound_downwards.to_world())).unwrap(), DVec3::ZERO, MILLIMETRE);
     assert_eq!(start(Yard::at(DVec3::ZERO).mesh([[v(0, 0, 0), v(0, 1, 0), v(1, 0, 0)]])), None);
+}
+
+#[test]
+fn a_primitive_takes_its_own_corners_from_a_shared_list() {
+    let last_three = document(r#"{"mesh":0}"#, "").replace(r#""count":6"#, r#""byteOffset":6,"count":3"#);
+    let corners =
+        load_glb(&last_three).unwrap().triangles.concat().into_iter().map(DVec3::from).collect::<Vec<_>>();
+    assert_eq!(corners, [v(0, 0, 0), v(2, 0, 2), v(2, 0, 0)]);
 }

@@ -57,7 +57,7 @@ fn level() -> (Yard, BodyId) {
 /// Random play beside another character, on a turning platform, with live settings and outside calls.
 fn record(ticks: u32, kept: usize) -> (Recorder, Vec<Moment>) {
     let ((mut yard, platform), mut settings) = (level(), Settings::default());
-    let mut rules = settings.rules();
+    let (mut rules, mut size) = (settings.rules(), 1.0);
     let [mut character, mut other] =
         [v(0, 0.2, 0), v(1, 0.2, 1)].map(|feet| Character::new(&yard.world, &rules, feet, 0.0));
     let (mut recorder, mut wander) =
@@ -70,7 +70,9 @@ fn record(ticks: u32, kept: usize) -> (Recorder, Vec<Moment>) {
         other.occupy(&mut yard.world, &rules);
         if tick % 250 == 100 {
             settings.jump.height = 1.0 + time / 7.0;
-            rules = settings.rules();
+            size = if size == 1.0 { 0.15 } else { 1.0 };
+            rules = settings.adjusted(size, 1.0).rules();
+            recorder.adjust(size, 1.0);
         }
         let calls = [(50, Call::AddImpulse(v(1, 4, 0))), (170, Call::Teleport(v(2, 1, 0), 2.0))];
         for (_, call) in calls.into_iter().filter(|(when, _)| tick % 200 == *when) {

@@ -171,3 +171,22 @@ fn edges_are_named_by_the_move_that_takes_them() {
         }
     }
 }
+
+#[test]
+fn a_top_that_is_mantled_from_a_jump_is_named_for_the_mantle() {
+    let mut settings = Settings::default();
+    settings.hang.enabled = false;
+    let (yard, rules) = (Yard::flat().block(v(-2, 0, 0), v(2, 2.3, 3)), settings.rules());
+    let mut survey = EdgeSurvey::new(&yard.world, &rules, DVec3::ZERO, 2.6);
+    let edge = (0..9).find_map(|_| survey.step(&yard.world, &rules).filter(|edge| edge.ends[0].y > 2.0));
+    assert_eq!(edge.unwrap().allows, Some("mantle"));
+}
+
+#[test]
+fn the_same_change_on_both_sides_is_no_conflict() {
+    let (file, mut draft) = draft();
+    fs::write(&file, MINE.replace("1.5", "2.0")).unwrap();
+    draft.merge_file().unwrap();
+    draft.set(&setting("jump.height"), Value::Number(2.5)).unwrap();
+    assert_eq!(draft.save(false), Ok(()));
+}

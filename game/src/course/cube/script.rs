@@ -86,8 +86,7 @@ struct Live {
 impl TumblingCube {
     /// Takes a key.
     pub fn press(&mut self, key: Key) {
-        let hop = self.hop();
-        self.live.iter_mut().for_each(|live| live.tumble.press(key, &hop));
+        self.live.iter_mut().for_each(|live| live.tumble.press(key));
     }
 
     /// Starts the level again.

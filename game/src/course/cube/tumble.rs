@@ -1,7 +1,10 @@
 //! The cube in motion: its squash, its arc, and the key that waits for it to land.
 
 use super::{Cube, CubeLevel, Key, Outcome};
-use crate::math::{DQuat, DVec3, IVec2};
+use crate::{
+    math::{DQuat, DVec3, IVec2},
+    sim::InputBuffer,
+};
 use std::f64::consts::{FRAC_PI_2, PI};
 
 /// One level of height, in cells.
@@ -22,7 +25,7 @@ pub struct Hop {
     pub height: f64,
     /// How long the arc takes.
     pub arc_time: f64,
-    /// A key that is pressed after this share of the whole hop waits for its end; an earlier one is dropped.
+    /// A key that is pressed after this share of a hop or stamp waits for its end; an earlier one is dropped.
     pub buffer_share: f64,
 }
 
@@ -41,7 +44,9 @@ pub struct Tumble {
     pub moves: u32,
     /// What it will be, and the seconds so far.
     under_way: Option<(Cube, Outcome, f64)>,
-    buffered: Option<Key>,
+    keys: InputBuffer<{ Key::ALL.len() }>,
+    /// A key that is no more seconds old than this is played.
+    keys_last: f64,
 }
 
 /// A level is laid out along -X and -Z, so that a camera looking along +Z shows it as it is written.
@@ -52,27 +57,31 @@ pub(super) fn ground(place: IVec2, level: i32) -> DVec3 {
 impl Tumble {
     /// At rest at the start.
     pub fn new(level: &CubeLevel) -> Self {
-        Self { cube: Cube::new(level), moves: 0, under_way: None, buffered: None }
+        Self {
+            cube: Cube::new(level),
+            moves: 0,
+            under_way: None,
+            keys: InputBuffer::default(),
+            keys_last: 0.0,
+        }
     }
 
-    /// Takes a key, which is played at the next [`Self::advance`] that finds it at rest.
-    pub fn press(&mut self, key: Key, hop: &Hop) {
-        if self
-            .under_way
-            .is_none_or(|(.., seconds)| seconds >= hop.buffer_share * (hop.squash_time + hop.arc_time))
-        {
-            self.buffered = Some(key);
-        }
+    /// Takes a key, which the next [`Self::advance`] that finds it at rest plays, unless it came too early.
+    pub fn press(&mut self, key: Key) {
+        self.keys.press(key as usize);
     }
 
     /// Lets time pass, and returns the outcome of a key whose motion has just ended. After a fall the cube is
     /// back at the start.
     pub fn advance(&mut self, level: &CubeLevel, hop: &Hop, seconds: f64) -> Option<Outcome> {
-        if let Some(key) = self.buffered.take_if(|_| self.under_way.is_none()) {
+        if self.under_way.is_none()
+            && let Some(key) = self.keys.take_latest(self.keys_last)
+        {
             let mut next = self.cube;
-            let outcome = next.press(level, key);
+            let outcome = next.press(level, Key::ALL[key]);
             (self.under_way, self.moves) = (Some((next, outcome, 0.0)), self.moves + 1);
         }
+        self.keys.pass(seconds);
         let (next, outcome, so_far) = self.under_way.as_mut()?;
         *so_far += seconds;
         let (next, outcome) = (*next, *outcome);
@@ -82,8 +91,8 @@ impl Tumble {
                 Outcome::Fell(_) => hop.arc_time + FALL.0,
                 _ => hop.arc_time,
             };
-        self.under_way.take_if(|(.., so_far)| *so_far >= length - 1e-9)?;
-        self.cube = next;
+        let (.., so_far) = self.under_way.take_if(|(.., so_far)| *so_far >= length - 1e-9)?;
+        (self.cube, self.keys_last) = (next, so_far - hop.buffer_share * length);
         if matches!(outcome, Outcome::Fell(_)) {
             *self = Self::new(level);
         }

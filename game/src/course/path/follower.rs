@@ -1,15 +1,15 @@
 //! The script that moves a node along a path.
 
-use super::{Curve, Repeat, Schedule};
+use super::{Curve, Journey, Repeat, Schedule};
 use crate::{
-    course::nodes::{make_kinematic, physics_seconds, pose_of, put},
-    engine::{move_body, to_engine_rotation, to_rotation},
+    course::nodes::{make_kinematic, pose_of, put},
+    engine::move_body,
     math::{DPose3, DVec3},
 };
 use fyrox::{
     core::{
-        algebra::UnitQuaternion, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
+        log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
     },
     graph::SceneGraph,
     plugin::error::GameResult,
@@ -40,11 +40,8 @@ pub struct PathFollower {
     pub constant_speed: InheritableVariable<bool>,
     /// Whether each pass starts and ends gently.
     pub eases: InheritableVariable<bool>,
-    /// Saved, so that a game saved in play goes on from the same place.
     #[reflect(hidden)]
-    seconds: f64,
-    #[reflect(hidden)]
-    rotation: UnitQuaternion<f32>,
+    journey: Journey,
     /// The control points when last seen, and their curve.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -61,8 +58,7 @@ impl Default for PathFollower {
             wait_time: 0.0.into(),
             constant_speed: true.into(),
             eases: false.into(),
-            seconds: 0.0,
-            rotation: Default::default(),
+            journey: Journey::default(),
             known: None,
         }
     }
@@ -95,15 +91,14 @@ impl PathFollower {
 
 impl ScriptTrait for PathFollower {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if self.seconds == 0.0 {
-            self.rotation = to_engine_rotation(pose_of(&ctx.scene.graph, ctx.handle).rotation);
-        }
         make_kinematic(&mut ctx.scene.graph, ctx.handle);
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (Some(seconds), graph) = (physics_seconds(ctx), &mut ctx.scene.graph) else { return Ok(()) };
+        let (Some((home, seconds)), graph) = (self.journey.advance(ctx), &mut ctx.scene.graph) else {
+            return Ok(());
+        };
         let points = self.control_points(graph);
         if self.known.as_ref().is_none_or(|(known, _)| *known != points) {
             let curve = self
@@ -112,15 +107,14 @@ impl ScriptTrait for PathFollower {
             self.known = Some((points, curve.ok()));
         }
         let Some((_, Some(curve))) = &self.known else { return Ok(()) };
-        self.seconds += seconds;
         let schedule = Schedule {
             repeat: *self.repeat,
             travel_time: (*self.travel_time).into(),
             wait_time: (*self.wait_time).into(),
             eases: *self.eases,
         };
-        let place = curve.along(schedule.share_at(self.seconds), *self.constant_speed);
-        if !move_body(graph, ctx.handle, DPose3::from_parts(place, to_rotation(&self.rotation))) {
+        let place = curve.along(schedule.share_at(seconds), *self.constant_speed);
+        if !move_body(graph, ctx.handle, DPose3::from_parts(place, home.rotation)) {
             put(graph, ctx.handle, place);
         }
         Ok(())

@@ -2,8 +2,10 @@
 
 mod curve;
 mod follower;
+mod journey;
 mod schedule;
 
 pub use curve::Curve;
 pub use follower::PathFollower;
+pub(crate) use journey::Journey;
 pub use schedule::{Repeat, Schedule};

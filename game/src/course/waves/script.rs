@@ -10,7 +10,7 @@ use crate::{
     },
     engine::{follow_file, set_world_pose},
     geometry::yaw_of,
-    math::{DPose3, DQuat, DVec3},
+    math::{DAffine3, DPose3, DQuat, DVec3},
 };
 use fyrox::{
     asset::Resource,
@@ -45,6 +45,9 @@ pub struct DroneWaves {
     /// How fast landing on one throws the character back up (m/s).
     #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5, precision = 1)]
     pub bounce: InheritableVariable<f32>,
+    /// What the paths' sizes are multiplied by (times).
+    #[reflect(min_value = 0.01, max_value = 100.0, step = 0.1, precision = 2)]
+    pub path_scale: InheritableVariable<f32>,
     /// Whether the first wave comes again after the last.
     pub repeats: InheritableVariable<bool>,
     #[visit(skip)]
@@ -59,6 +62,7 @@ impl Default for DroneWaves {
             drone: Default::default(),
             radius: 0.45.into(),
             bounce: 6.5.into(),
+            path_scale: 1.0.into(),
             repeats: false.into(),
             live: Box::default(),
         }
@@ -163,7 +167,12 @@ impl DroneWaves {
         }
 
         let (figures, live, graph) = (contestants(ctx), &mut *self.live, &mut ctx.scene.graph);
-        let origin = pose_of(graph, ctx.handle);
+        let DPose3 { rotation, translation, .. } = pose_of(graph, ctx.handle);
+        let origin = DAffine3::from_scale_rotation_translation(
+            DVec3::splat((*self.path_scale).into()),
+            rotation,
+            translation,
+        );
         for drone in &mut live.flying {
             let age = into_wave - wave.start_of(drone.index);
             drone.fly(graph, wave, origin, age, seconds);
@@ -183,9 +192,9 @@ impl DroneWaves {
 }
 
 impl Drone {
-    fn fly(&mut self, graph: &mut Graph, wave: &Wave, origin: DPose3, age: f64, seconds: f64) {
+    fn fly(&mut self, graph: &mut Graph, wave: &Wave, origin: DAffine3, age: f64, seconds: f64) {
         let [place, soon] =
-            [age, age + 0.05].map(|age| origin.transform_point(wave.place_of(self.index, age)));
+            [age, age + 0.05].map(|age| origin.transform_point3(wave.place_of(self.index, age)));
         let was_reeling = !self.reeling.is_over();
         self.reeling.advance(seconds);
         self.place = place;

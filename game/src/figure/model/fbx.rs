@@ -1,6 +1,8 @@
 //! An FBX character, binary or text, through ufbx.
 
-use super::{Look, MOST_MODEL_MEGABYTES, Model, ModelClip, ModelMesh, ModelNode, ModelVertex, require_size};
+use super::{
+    KeptOf, Look, MOST_MODEL_MEGABYTES, Model, ModelClip, ModelMesh, ModelNode, ModelVertex, require_size,
+};
 use crate::{
     files::{FileError, read_bytes},
     math::{DMat4, DQuat, DVec3, Vec2},
@@ -10,7 +12,7 @@ use std::{collections::HashMap, path::Path, sync::Arc};
 /// A small file can unpack to anything, so reading stops at this many bytes of memory.
 const MOST_MEMORY: usize = 3 << 30;
 
-pub(super) fn read(path: &Path, bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) -> Result<Model, FileError> {
+pub(super) fn read(path: &Path, bytes: &[u8], kept_of: KeptOf) -> Result<Model, FileError> {
     let limited = || ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() };
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
@@ -65,10 +67,10 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) 
     }
     for stack in &scene.anim_stacks {
         let name = stack.element.name.to_string();
-        if is_wanted(&name) {
+        if let Some(kept) = kept_of(&model, &name) {
             model.clips.push(ModelClip::sample(
                 (path, &name),
-                &model.nodes,
+                (&model.nodes, &kept),
                 [stack.time_begin, stack.time_end],
                 |index, time| {
                     let ufbx::Transform { translation, rotation: turn, scale } =

@@ -1,11 +1,9 @@
 //! A glTF character's nodes and skin.
 
-use super::{Look, Model, ModelMesh, ModelNode, ModelVertex, Pull, gltf_clip, require_size};
+use super::{KeptOf, Look, Model, ModelMesh, ModelNode, ModelVertex, Pull, gltf_clip, require_size};
 use crate::{
-    files::{
-        FileError,
-        gltf::{DAMAGED_MESH, FLOATS, GltfFile, Placed, Wanted, holds, triangle_count},
-    },
+    files::FileError,
+    gltf_file::{DAMAGED_MESH, FLOATS, GltfFile, Placed, Wanted, holds, triangle_count},
     math::{DMat4, Mat4, Vec2, Vec3},
 };
 use gltf::{
@@ -18,7 +16,7 @@ use std::{collections::HashMap, path::Path, sync::Arc};
 const SMALL: &[DataType] = &[DataType::U8, DataType::U16];
 const SHARES: &[DataType] = &[DataType::U8, DataType::U16, DataType::F32];
 
-pub(super) fn read(path: &Path, bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) -> Result<Model, FileError> {
+pub(super) fn read(path: &Path, bytes: &[u8], kept_of: KeptOf) -> Result<Model, FileError> {
     let file = GltfFile::open(path, bytes, Wanted::Everything)?;
     let placed = file.placed_nodes().map_err(|why| FileError::new(path, why))?;
     let primitives = |placed: &Placed| {
@@ -75,8 +73,14 @@ pub(super) fn read(path: &Path, bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) 
     }
     for animation in file.document.animations() {
         let name = animation.name().map_or_else(|| format!("clip {}", animation.index()), str::to_owned);
-        if is_wanted(&name) {
-            model.clips.push(gltf_clip::read((path, &name), &file, &animation, &placed, &model.nodes)?);
+        if let Some(kept) = kept_of(&model, &name) {
+            model.clips.push(gltf_clip::read(
+                (path, &name),
+                &file,
+                &animation,
+                &placed,
+                (&model.nodes, &kept),
+            )?);
         }
         model.clip_names.push(name);
     }
@@ -112,14 +116,19 @@ fn read_mesh(
     rigid: Pull,
     look: Look,
 ) -> Option<ModelMesh> {
-    let (positions, triangles) = file.geometry(primitive)?;
+    let (geometry, count) = (file.geometry(primitive)?, primitive.get(&Semantic::Positions)?.count());
+    let uv_set = primitive
+        .material()
+        .pbr_metallic_roughness()
+        .base_color_texture()
+        .map_or(0, |texture| texture.tex_coord());
     let is_sound = |semantic: Semantic, types, dimensions| {
         primitive
             .get(&semantic)
-            .is_none_or(|accessor| holds(&accessor, types, dimensions) && accessor.count() == positions.len())
+            .is_none_or(|accessor| holds(&accessor, types, dimensions) && accessor.count() == count)
     };
     let are_sound = is_sound(Semantic::Normals, FLOATS, Dimensions::Vec3)
-        && is_sound(Semantic::TexCoords(0), SHARES, Dimensions::Vec2)
+        && is_sound(Semantic::TexCoords(uv_set), SHARES, Dimensions::Vec2)
         && (0..2).all(|set| {
             is_sound(Semantic::Joints(set), SMALL, Dimensions::Vec4)
                 && is_sound(Semantic::Weights(set), SHARES, Dimensions::Vec4)
@@ -128,8 +137,17 @@ fn read_mesh(
         return None;
     }
     let reader = primitive.reader(|buffer| file.buffer(buffer));
-    let (mut normals, mut uvs) = (reader.read_normals(), reader.read_tex_coords(0).map(|uvs| uvs.into_f32()));
-    let set = |set: u32| Some(reader.read_joints(set)?.into_u16().zip(reader.read_weights(set)?.into_f32()));
+    let (mut normals, mut uvs) = (
+        reader.read_normals().map(|normals| geometry.pick(normals)),
+        reader.read_tex_coords(uv_set).map(|uvs| geometry.pick(uvs.into_f32())),
+    );
+    let set = |set: u32| {
+        Some(
+            geometry
+                .pick(reader.read_joints(set)?.into_u16())
+                .zip(geometry.pick(reader.read_weights(set)?.into_f32())),
+        )
+    };
     let mut sets = [set(0), set(1)];
     let is_skinned = !bones.is_empty() && sets[0].is_some();
     let vertex = |position: [f32; 3]| {
@@ -149,8 +167,8 @@ fn read_mesh(
     Some(ModelMesh {
         node: rigid.0,
         is_skinned,
-        vertices: positions.iter().copied().map(vertex).collect(),
-        triangles,
+        vertices: geometry.positions.iter().copied().map(vertex).collect(),
+        triangles: geometry.triangles.clone(),
         look,
     })
 }

@@ -2,11 +2,9 @@
 
 use super::{ModelClip, ModelNode};
 use crate::{
-    files::{
-        FileError,
-        gltf::{FLOATS, GltfFile, Placed, holds},
-    },
+    files::FileError,
     geometry::hermite,
+    gltf_file::{FLOATS, GltfFile, Placed, holds},
     math::{Mat4, Quat, Vec3, Vec4},
 };
 use gltf::{
@@ -86,7 +84,7 @@ pub(super) fn read(
     file: &GltfFile,
     animation: &Animation,
     placed: &[Placed],
-    nodes: &[ModelNode],
+    (nodes, kept): (&[ModelNode], &[usize]),
 ) -> Result<ModelClip, FileError> {
     let damaged = || FileError::new(path, format!("its clip `{name}` is damaged or cut off"));
     // The crate checks neither of these before it unwraps them.
@@ -109,7 +107,7 @@ pub(super) fn read(
     let span = times.fold(None, |span: Option<[f64; 2]>, time| {
         Some(span.map_or([time; 2], |[start, end]| [start.min(time), end.max(time)]))
     });
-    ModelClip::sample((path, name), nodes, span.unwrap_or_default(), |index, time| {
+    ModelClip::sample((path, name), (nodes, kept), span.unwrap_or_default(), |index, time| {
         let node = &placed[index].node;
         let at = |property: Property| {
             tracks.get(&(node.index(), property as u8)).map(|track| track.at(time as f32))

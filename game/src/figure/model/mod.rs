@@ -11,12 +11,12 @@ use crate::{
     math::{DMat4, DVec3, Vec2},
 };
 use arrayvec::ArrayVec;
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 /// The largest character file, in megabytes.
-pub const MOST_MODEL_MEGABYTES: u64 = 512;
+const MOST_MODEL_MEGABYTES: u64 = 512;
 /// The most triangles in a character.
-pub const MOST_MODEL_TRIANGLES: usize = 2_000_000;
+const MOST_MODEL_TRIANGLES: usize = 2_000_000;
 const MOST_NODES: usize = 10_000;
 /// The longest clip that is read, in seconds.
 const LONGEST_CLIP: f64 = 60.0;
@@ -67,20 +67,27 @@ pub(super) struct ModelVertex {
 pub(super) struct ModelClip {
     pub name: String,
     pub seconds: f64,
-    /// Every node's world matrix, at even steps from start to end.
-    pub frames: Vec<Vec<DMat4>>,
+    /// The world matrices of the nodes that were asked for, at even steps from start to end.
+    pub frames: Vec<BTreeMap<usize, DMat4>>,
 }
+
+/// For the name of a clip that is wanted, the nodes to keep of it. The model has no clips yet.
+type KeptOf<'a> = &'a dyn Fn(&Model, &str) -> Option<Vec<usize>>;
 
 /// One bone's pull on a vertex: the node, the weight, and the matrix from the mesh to the world.
 type Pull = (usize, f32, DMat4);
 
 impl Model {
-    /// Reads a file, and those of its clips whose names are `is_wanted`.
-    pub fn load(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, FileError> {
+    /// Reads a file, and those of its clips that are wanted.
+    pub fn load(path: &Path, kept_of: KeptOf) -> Result<Self, FileError> {
         let read = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "gltf" || extension == "glb" || extension == "vrm" => gltf::read,
             #[cfg(feature = "fbx")]
             Some(extension) if extension == "fbx" => fbx::read,
+            #[cfg(not(feature = "fbx"))]
+            Some(extension) if extension == "fbx" => {
+                return Err(FileError::new(path, "needs the library's `fbx` feature"));
+            }
             _ => {
                 return Err(FileError::new(
                     path,
@@ -88,7 +95,7 @@ impl Model {
                 ));
             }
         };
-        let mut model: Self = read(path, &read_bytes(path, MOST_MODEL_MEGABYTES)?, is_wanted)?;
+        let mut model: Self = read(path, &read_bytes(path, MOST_MODEL_MEGABYTES)?, kept_of)?;
         let vertices = model.meshes.iter().flat_map(|mesh| &mesh.vertices);
         if !model.nodes.iter().all(|node| node.world.is_finite())
             || vertices.into_iter().any(|vertex| !vertex.position.is_finite())
@@ -124,7 +131,7 @@ impl ModelClip {
     /// its parent at a time.
     fn sample(
         (path, name): (&Path, &str),
-        nodes: &[ModelNode],
+        (nodes, kept): (&[ModelNode], &[usize]),
         [start, end]: [f64; 2],
         local_at: impl Fn(usize, f64) -> DMat4,
     ) -> Result<Self, FileError> {
@@ -142,7 +149,7 @@ impl ModelClip {
                 let local = local_at(index, start + seconds * number as f64 / spans);
                 worlds.push(node.parent.map_or(local, |parent| worlds[parent] * local));
             }
-            worlds
+            kept.iter().map(|node| (*node, worlds[*node])).collect()
         };
         Ok(Self { name: name.to_owned(), seconds, frames: (0..=spans as usize).map(frame).collect() })
     }

@@ -2,49 +2,22 @@
 
 use super::*;
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    plugin::error::GameResult,
+    core::visitor::Visitor,
     scene::camera::{Camera, Projection},
-    script::{ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use fyrox_parkour::{
-    engine::{CharacterAnimator, CharacterEvent, TouchEvent, to_sim},
+    engine::{CharacterAnimator, to_sim},
     moves::Jump,
-    pose::{Joint, Side},
+    pose::{Joint, Side, TouchKind},
     sim::Event,
 };
-
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8cf2")]
-struct Ear {
-    heard: Vec<String>,
-}
-
-impl ScriptTrait for Ear {
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        ctx: &mut ScriptMessageContext,
-    ) -> GameResult {
-        let graph = &ctx.scene.graph;
-        if let Some(event) = message.downcast_ref::<TouchEvent>() {
-            self.heard.push(format!("{:?} on {}", event.touch.kind, event.surface(graph)));
-        }
-        if let Some(event @ CharacterEvent { event: Event::Landed { speed, .. }, .. }) =
-            message.downcast_ref()
-        {
-            self.heard.push(format!("landed at {speed:.0} on {}", event.surface(graph)));
-        }
-        Ok(())
-    }
-}
 
 fn animated() -> Game {
     let mut game = Game::new(Settings::default());
     let (player, floor) = (game.player, game.graph().find_by_name_from_root("Thing").unwrap().0);
     game.graph()[floor].set_tag("gravel".to_owned());
     game.graph()[player].add_script(CharacterAnimator::default());
-    game.graph()[player].add_script(Ear::default());
+    game.graph()[player].add_script(Listener::default());
     game.hold(IDLE, 0.1);
     game
 }
@@ -52,12 +25,8 @@ fn animated() -> Game {
 #[test]
 fn a_planted_foot_is_drawn_still_between_ticks() {
     let mut game = animated();
-    let toes = game
-        .headless
-        .script::<CharacterAnimator>(game.scene, game.player)
-        .unwrap()
-        .joint_node(Joint::Toes(Side::Left))
-        .unwrap();
+    let player = game.player;
+    let toes = CharacterAnimator::joint_node(game.graph(), player, Joint::Toes(Side::Left)).unwrap();
     let (mut planted, mut frames) = (None, 0);
     for _ in 0..200 {
         game.hold(sprint(DVec3::X), DT);
@@ -80,7 +49,18 @@ fn scripts_hear_of_steps_and_landings_with_the_surfaces_tag() {
     let mut game = animated();
     game.hold(walk(DVec3::Z), 1.0);
     game.hold(JUMP, 1.0);
-    let heard = &game.headless.script::<Ear>(game.scene, game.player).unwrap().heard;
+    let Listener { events, touches, .. } =
+        game.headless.script::<Listener>(game.scene, game.player).unwrap().clone();
+    let graph = game.graph();
+    let landings = events.iter().filter_map(|heard| match heard.event {
+        Event::Landed { speed, .. } => Some(format!("landed at {speed:.0} on {}", heard.surface(graph))),
+        _ => None,
+    });
+    let heard: Vec<_> = touches
+        .iter()
+        .map(|heard| format!("{:?} on {}", heard.touch.kind, heard.surface(graph)))
+        .chain(landings)
+        .collect();
     for expected in [
         "Footstep(Left) on gravel",
         "Footstep(Right) on gravel",
@@ -98,14 +78,9 @@ fn a_copy_of_a_running_character_has_one_figure_of_its_own() {
     let copy = game.graph().copy_node_inplace(player, &mut |_, _| true).0;
     game.put(copy, v(5, 0, 0));
     game.hold(IDLE, 0.1);
-    game.headless.present(0.0, DT);
     for (character, x) in [(player, 0.0), (copy, 5.0)] {
-        let head = game
-            .headless
-            .script::<CharacterAnimator>(game.scene, character)
-            .unwrap()
-            .joint_node(Joint::Head)
-            .unwrap();
+        let head = CharacterAnimator::joint_node(game.graph(), character, Joint::Head).unwrap();
+        game.headless.present(0.0, DT);
         let graph = game.graph();
         assert_at(to_sim(graph[head].global_position()), v(x, 1.57, 0), 0.05);
         assert_eq!(
@@ -145,4 +120,105 @@ fn the_widening_is_added_to_the_cameras_own_field_of_view_and_taken_off_again() 
     });
     assert_near(degrees[1] - degrees[0], 8.0, 0.01);
     assert_near(degrees[2], degrees[0], 0.01);
+}
+
+#[test]
+fn the_renderer_gets_the_pose_between_ticks_and_bounds_that_hold_it() {
+    let mut game = animated();
+    let (player, mannequin) = (game.player, fyrox_parkour::figure::Figure::mannequin());
+    let hand = CharacterAnimator::joint_node(game.graph(), player, Joint::Hand(Side::Left)).unwrap();
+    for tick in 0..90 {
+        game.hold(Intent { jump: tick > 40, ..sprint(DVec3::X) }, DT);
+        game.headless.present(0.4 * DT, DT);
+        let drawn = game.headless.gather(game.scene).remove(0).bundles;
+        assert_eq!(drawn.len(), mannequin.parts.len());
+        let skin = &drawn[0].instances[0];
+        let moved = |joint: usize, rest: DVec3| {
+            to_sim(skin.bone_matrices[joint].transform_point(&to_engine(rest).into()).coords)
+        };
+        let wrist = moved(Joint::Hand(Side::Left).index(), mannequin.rig.rest(Joint::Hand(Side::Left)));
+        assert_at(wrist, to_sim(game.graph()[hand].global_position()), 1e-4);
+        let bounds = game.graph()[skin.node_handle].world_bounding_box();
+        for vertex in mannequin.parts.iter().flat_map(|part| &part.vertices) {
+            let pulls = vertex.joints.into_iter().zip(vertex.weights);
+            let place = pulls
+                .map(|(joint, weight)| moved(joint.into(), vertex.position.into()) * f64::from(weight))
+                .sum();
+            assert!(bounds.is_contains_point(to_engine(place)), "{place} in tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_distant_figure_is_posed_less_often_but_moves_in_every_frame_and_keeps_its_footsteps() {
+    let [near, far, unthinned] =
+        [(8.0, 0.1), (200.0, 0.1), (200.0, 0.0)].map(|(distance, full_rate_size)| {
+            let mut game = animated();
+            let (player, camera) = (game.player, game.camera);
+            game.graph()[camera].remove_all_scripts();
+            game.put(camera, v(0, 1, -distance));
+            *game.headless.script::<CharacterAnimator>(game.scene, player).unwrap().full_rate_size =
+                full_rate_size;
+            let foot = CharacterAnimator::joint_node(game.graph(), player, Joint::Foot(Side::Left)).unwrap();
+            let (mut poses, mut drawn) = (Vec::new(), Vec::new());
+            for _ in 0..600 {
+                game.hold(sprint(DVec3::X), DT);
+                game.headless.present(0.5 * DT, DT);
+                game.headless.gather(game.scene);
+                poses.push(
+                    game.headless
+                        .script::<CharacterAnimator>(game.scene, player)
+                        .unwrap()
+                        .animator()
+                        .unwrap()
+                        .skeleton()
+                        .clone(),
+                );
+                drawn.push(**game.graph()[foot].local_transform().position());
+            }
+            poses.dedup();
+            drawn.dedup();
+            let touches = &game.headless.script::<Listener>(game.scene, player).unwrap().touches;
+            (
+                poses.len(),
+                drawn.len(),
+                touches.iter().filter(|heard| matches!(heard.touch.kind, TouchKind::Footstep(_))).count(),
+            )
+        });
+    assert_eq!((near.0, near.1, near), (600, 600, unthinned));
+    assert!(
+        (150..=152).contains(&far.0) && far.1 == 600 && far.2.abs_diff(near.2) <= 2,
+        "{far:?} against {near:?}"
+    );
+}
+
+#[test]
+fn what_is_attached_outlasts_a_change_of_outfit() {
+    let mut game = animated();
+    let player = game.player;
+    let head = CharacterAnimator::joint_node(game.graph(), player, Joint::Head).unwrap();
+    game.headless.script::<CharacterAnimator>(game.scene, player).unwrap().tint.r = 200;
+    game.hold(IDLE, 0.1);
+    assert_eq!(CharacterAnimator::joint_node(game.graph(), player, Joint::Head), Some(head));
+}
+
+#[test]
+fn a_scene_that_was_saved_while_it_ran_loads_with_one_figure() {
+    let (mut game, mut saved) = (animated(), Visitor::new());
+    game.headless.engine.scenes[game.scene].save("Scene", &mut saved).unwrap();
+    let (engine, mut saved) =
+        (&game.headless.engine, Visitor::load_from_memory(&saved.save_binary_to_vec().unwrap()).unwrap());
+    let loader = fyrox::scene::SceneLoader::load(
+        "Scene",
+        engine.serialization_context.clone(),
+        Default::default(),
+        engine.resource_manager.clone(),
+        &mut saved,
+        None,
+    );
+    game.scene = game.headless.add_scene(fyrox::core::futures::executor::block_on(loader.unwrap().finish()));
+    game.hold(IDLE, 0.1);
+    game.headless.present(0.0, DT);
+    assert_eq!(game.graph().linear_iter().filter(|node| node.name() == "Figure").count(), 1);
+    assert!(!game.headless.gather(game.scene)[0].bundles.is_empty());
 }

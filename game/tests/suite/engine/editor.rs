@@ -218,7 +218,7 @@ fn arcs_and_edges_follow_the_marker_the_settings_and_the_geometry() {
 
     graph[block].local_transform_mut().set_position(Vector3::new(10.0, 5.0, 0.0));
     graph.update_hierarchical_data();
-    overlays.reimport(graph);
+    overlays.expect_change();
     assert_eq!(look(&mut overlays, graph, &settings).1, [None]);
     settings.jump.height = 4.5;
     let (top, moves) = look(&mut overlays, graph, &settings);

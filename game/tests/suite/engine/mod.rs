@@ -8,6 +8,7 @@ mod editor;
 mod frames;
 mod hosts;
 mod input;
+mod listener;
 mod scripts;
 mod tools;
 
@@ -36,6 +37,8 @@ use fyrox_parkour::{
     settings::Settings,
     sim::{Character, Intent},
 };
+
+use listener::Listener;
 
 const DT: f64 = 1.0 / 60.0;
 

@@ -2,14 +2,12 @@
 
 use super::*;
 use fyrox::{
-    core::{algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    plugin::error::GameResult,
+    core::{algebra::Vector3, reflect::Reflect},
     scene::{collider::Collider, rigidbody::RigidBody},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use fyrox_parkour::{
     course::MovingPlatform,
-    engine::{CharacterEvent, PlayerInput, global_matrix, to_sim},
+    engine::{PlayerInput, global_matrix, to_sim},
     sim::Event,
 };
 
@@ -151,30 +149,6 @@ fn another_character_blocks_until_it_is_disabled() {
     assert_near(game.hold(walk(DVec3::NEG_Z), 2.0).z, 1.56, MILLIMETRE);
 }
 
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "6d1f0c52-7a0e-4c55-9b52-3f1f4f6a8cf0")]
-#[reflect(hide_all)]
-struct Listener {
-    #[visit(skip)]
-    heard: Vec<CharacterEvent>,
-}
-
-impl ScriptTrait for Listener {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<CharacterEvent>(ctx.handle);
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        self.heard.extend(message.downcast_ref::<CharacterEvent>());
-        Ok(())
-    }
-}
-
 #[test]
 fn scripts_hear_of_a_sensor_by_its_node() {
     let mut game = Game::new(Settings::classic());
@@ -184,7 +158,7 @@ fn scripts_hear_of_a_sensor_by_its_node() {
     game.graph()[body].add_script(Listener::default());
     game.hold(walk(DVec3::Z), 1.5);
     let player = game.player;
-    let heard = &game.headless.script::<Listener>(game.scene, body).unwrap().heard;
+    let heard = &game.headless.script::<Listener>(game.scene, body).unwrap().events;
     assert!(matches!(
         heard.iter().map(|message| message.event).collect::<Vec<_>>()[..],
         [Event::Entered(_), Event::Left(_)]

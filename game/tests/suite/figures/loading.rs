@@ -183,6 +183,9 @@ fn a_damaged_model_is_refused_or_loaded_but_never_panics() {
         }
     }
     assert!(refused > 100);
+    std::fs::write(&path, text.replace(r#"{"bufferView":2,"#, r#"{"bufferView":2,"byteOffset":16,"#))
+        .unwrap();
+    assert!(Figure::load(&path, None).unwrap_err().message.contains("damaged"));
     std::fs::write(&path, text.replace("skins", "unused").replace(r#","skin":0"#, "")).unwrap();
     let error = Figure::load(&path, None).unwrap_err();
     assert!(error.message.contains("has no skin"), "{error}");

@@ -138,3 +138,55 @@ fn the_example_dash_has_its_own_settings_collides_and_cools_down() {
     assert_eq!(story(&run.hold(pressed, 0.25)), "dash");
     assert_near(run.feet().z, -RADIUS, MILLIMETRE);
 }
+
+#[test]
+fn a_shove_adds_its_own_speed_once_to_a_slide() {
+    for mut run in runs(|yard| yard) {
+        run.hold(sprint(AHEAD), 1.0);
+        let before = run.hold(crouching(sprint(AHEAD)), 0.2).pop().unwrap().speed;
+        run.character.add_impulse(v(0, 0, 5));
+        let samples = run.hold(crouching(sprint(AHEAD)), 0.5);
+        assert_eq!(story(&samples), "slide");
+        assert_near(samples.iter().map(|sample| sample.speed).fold(0.0, f64::max), before + 5.0, 0.1);
+    }
+}
+
+#[test]
+fn a_shove_goes_on_through_a_jump_and_over_an_edge_under_any_settings() {
+    for settings in [Settings::default(), Settings::classic()] {
+        let mut run = Yard::flat().start(settings, DVec3::ZERO, 60);
+        run.character.add_impulse(v(3, 0, 0));
+        assert_near(run.hold(JUMP, 0.5).pop().unwrap().feet.x, 1.5, 0.01);
+
+        let mut run = Yard::at(DVec3::ZERO).block(v(-9, -1, -9), v(0, 0, 9)).start(settings, DVec3::ZERO, 60);
+        run.character.add_impulse(v(8, 0, 0));
+        assert!(run.hold(IDLE, 0.5).pop().unwrap().speed > 4.0);
+    }
+}
+
+#[test]
+fn a_move_that_is_added_switched_off_removes_its_namesake() {
+    let off = fyrox_parkour::moves::Vault { enabled: false, ..Default::default() };
+    let rules = Settings::default().rules().with_move(off);
+    assert!(!rules.moves().has("vault") && rules.moves().has("mantle"));
+}
+
+#[test]
+fn a_character_with_no_sprint_speed_is_not_caught_in_a_vault() {
+    let mut settings = Settings::default();
+    (settings.movement.sprint_speed, settings.mantle.enabled) = (0.0, false);
+    let mut run = barrier(1.0, 0.3)(Yard::flat()).start(settings, v(0, 0, -0.4), 60);
+    assert_eq!(story(&run.hold(jumping(sprint(AHEAD)), 2.0)), "jump fall walk");
+}
+
+#[test]
+fn a_cue_ends_on_a_move_whatever_motion_that_shows() {
+    use fyrox_parkour::pilot::{RoutePilot, Waypoint};
+    let mut run = barrier(0.6, 4.0)(Yard::flat()).start(Settings::default(), v(0, 0, -0.5), 60);
+    let mut pilot =
+        RoutePilot::new(vec![Waypoint { place: v(0, 0.6, 2), cue: "jump until mantle".parse().unwrap() }]);
+    for _ in 0..2 {
+        run.tick(pilot.next_intent(&run.character, run.dt));
+    }
+    assert!(pilot.has_finished() && run.character.gesture().name == "hop_up");
+}

@@ -232,3 +232,13 @@ fn it_falls_when_the_ledge_goes_tips_over_or_scrapes_it_off() {
         }
     }
 }
+
+#[test]
+fn back_and_jump_during_the_catch_kicks_off_once_it_holds() {
+    for mut run in runs(barrier(3.0, 4.0)) {
+        run.approach(walk(AHEAD), 0.3);
+        run.until_move(jumping(walk(AHEAD)), "hang");
+        run.tick(IDLE);
+        assert_eq!(story(&run.jump(walk(-AHEAD), 0.0, 0.25)), "hang wall_jump");
+    }
+}

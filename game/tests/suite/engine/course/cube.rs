@@ -87,7 +87,7 @@ fn a_hop_squashes_arcs_turns_and_lands_exactly_and_only_a_late_key_is_buffered()
     let (level, hop) = (level(&["0@ 0 0 0"]), Hop::default());
     for (second_key_at, column) in [(0.1, 1), (0.25, 2)] {
         let mut tumble = Tumble::new(&level);
-        tumble.press(Right, &hop);
+        tumble.press(Right);
         for step in 1..=20 {
             let seconds = f64::from(step) * 0.05;
             tumble.advance(&level, &hop, 0.05);
@@ -102,7 +102,7 @@ fn a_hop_squashes_arcs_turns_and_lands_exactly_and_only_a_late_key_is_buffered()
                 _ => {}
             }
             if (seconds - second_key_at).abs() < 1e-9 {
-                tumble.press(Right, &hop);
+                tumble.press(Right);
             }
         }
         assert_eq!(tumble.cube.place, IVec2::new(column, 0));

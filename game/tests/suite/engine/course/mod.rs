@@ -10,40 +10,14 @@ mod waves;
 
 use super::*;
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    plugin::error::GameResult,
     resource::model::{Model, ModelResource},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::ScriptTrait,
 };
 use fyrox_parkour::{
     course::{Contestant, CourseEvent},
     engine::{CharacterAnimator, global_matrix, to_pose},
     files::TextFile,
 };
-
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "0b0c9a35-5a37-4f0e-8d0b-1d6f2a7c9e01")]
-#[reflect(hide_all)]
-struct Listener {
-    #[visit(skip)]
-    heard: Vec<CourseEvent>,
-}
-
-impl ScriptTrait for Listener {
-    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<CourseEvent>(ctx.handle);
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        self.heard.extend(message.downcast_ref::<CourseEvent>().cloned());
-        Ok(())
-    }
-}
 
 fn prefab(script: impl ScriptTrait) -> ModelResource {
     let mut scene = Scene::new();
@@ -100,7 +74,7 @@ impl Game {
 
     /// The events since the last call.
     fn heard(&mut self) -> Vec<CourseEvent> {
-        std::mem::take(&mut self.script::<Listener>(self.player).heard)
+        std::mem::take(&mut self.script::<Listener>(self.player).course)
     }
 
     /// Holds `intent` until `is_done`, and returns how many seconds that took.

@@ -130,3 +130,26 @@ fn a_turntable_shows_every_angle_truly_under_any_parent() {
         }
     }
 }
+
+#[test]
+fn a_loop_takes_its_rider_back_with_no_speed_however_short_it_is() {
+    for length in [2, 20] {
+        let mut game = Game::contest();
+        let path = PivotBuilder::new(base_at("Path", v(0, 1, 0))).build(game.graph()).to_base();
+        for place in [v(0, 0, 0), v(length, 0, 0)] {
+            let point = PivotBuilder::new(base_at("Point", place)).build(game.graph());
+            game.graph().link_nodes(point, path);
+        }
+        let (platform, mut follower) = (game.add_box(v(0, 1, 0), v(0.5, 0.25, 0.5)), PathFollower::default());
+        (*follower.path, *follower.repeat, *follower.wait_time) = (path, Repeat::Loop, 0.5);
+        game.graph()[platform].add_script(follower);
+        game.controller().teleport(v(0, 1.25, 0), 0.0);
+        assert_at(game.hold(IDLE, 6.4), v(f64::from(length) * 5.9 / 6.0, 1.25, 0), 0.2);
+        for _ in 0..20 {
+            let feet = game.hold(IDLE, DT);
+            let support = game.character().ground().unwrap().body;
+            assert!(game.scene_world().world().velocity_at(support, feet).length() < 3.4);
+        }
+        assert_at(game.feet(), v(0, 1.25, 0), MILLIMETRE);
+    }
+}

@@ -3,8 +3,10 @@
 //! The `gltf` crate's readers panic on accessors that do not fit their data, so all of that is
 //! checked here.
 
-use super::{FileError, decode};
-use crate::math::{DMat4, Mat4};
+use crate::{
+    files::{FileError, decode},
+    math::{DMat4, Mat4},
+};
 use gltf::{
     Accessor, Buffer, Document, Gltf, Node, Primitive, Semantic,
     accessor::{DataType, Dimensions},
@@ -23,7 +25,24 @@ const MOST_ELEMENTS: usize = 18_000_000;
 pub const DAMAGED_MESH: &str = "has a mesh whose vertices or indices are damaged or cut off";
 pub const FLOATS: &[DataType] = &[DataType::F32];
 
-type Triangles = Vec<[u32; 3]>;
+/// One primitive's triangles. Primitives may share a long list of vertices, so each reads only its own.
+pub struct Geometry {
+    /// The numbers of the vertices that it uses, in order.
+    used: Vec<u32>,
+    pub positions: Vec<[f32; 3]>,
+    /// Places in `positions`.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Geometry {
+    /// The values of an attribute that go with `positions`.
+    pub fn pick<I: Iterator>(&self, mut all: I) -> impl Iterator<Item = I::Item> {
+        let mut next = 0;
+        self.used
+            .iter()
+            .map_while(move |number| all.nth((number - std::mem::replace(&mut next, number + 1)) as usize))
+    }
+}
 
 /// How much of a file is wanted. What is not wanted cannot fail it.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,6 +98,16 @@ impl GltfFile {
             }
         }
 
+        // The crate unwraps this decoding.
+        let uris =
+            json.buffers.iter().map(|buffer| &buffer.uri).chain(json.images.iter().map(|image| &image.uri));
+        if let Some(uri) = uris.flatten().find(|uri| urlencoding::decode(uri).is_err()) {
+            return Err(FileError::new(
+                path,
+                format!("is not valid glTF: the address `{uri:.80}` is not UTF-8"),
+            ));
+        }
+
         let document = Document::from_json(json).map_err(invalid)?;
         let buffers = gltf::import_buffers(&document, path.parent(), blob).map_err(|cause| {
             let outside = document.buffers().filter_map(|buffer| match buffer.source() {
@@ -130,8 +159,8 @@ impl GltfFile {
         Ok(placed)
     }
 
-    /// A primitive's vertices, and its triangles as valid indices into them. None if it is damaged.
-    pub fn geometry(&self, primitive: &Primitive) -> Option<(Vec<[f32; 3]>, Triangles)> {
+    /// None if it is damaged.
+    pub fn geometry(&self, primitive: &Primitive) -> Option<Geometry> {
         const WHOLE: &[DataType] = &[DataType::U8, DataType::U16, DataType::U32];
         if !holds(&primitive.get(&Semantic::Positions)?, FLOATS, Dimensions::Vec3)
             || primitive.indices().is_some_and(|indices| !holds(&indices, WHOLE, Dimensions::Scalar))
@@ -139,23 +168,40 @@ impl GltfFile {
             return None;
         }
         let reader = primitive.reader(|buffer| self.buffer(buffer));
-        let positions: Vec<_> = reader.read_positions()?.collect();
-        let indices: Vec<u32> = match primitive.indices() {
+        let positions = reader.read_positions()?;
+        let mut indices: Vec<u32> = match primitive.indices() {
             None => (0..positions.len() as u32).collect(),
             Some(_) => reader.read_indices()?.into_u32().collect(),
         };
+        let (lowest, highest) = (
+            *indices.iter().min()?,
+            *indices.iter().max().filter(|index| (**index as usize) < positions.len())?,
+        );
+        let mut used: Vec<_>;
+        if (highest - lowest) as usize <= indices.len() {
+            used = (lowest..=highest).collect();
+            indices.iter_mut().for_each(|index| *index -= lowest);
+        } else {
+            used = indices.clone();
+            used.sort_unstable();
+            used.dedup();
+            indices
+                .iter_mut()
+                .for_each(|index| *index = used.partition_point(|number| number < index) as u32);
+        }
         let triangle = |number: usize| {
             let slots = match primitive.mode() {
                 Mode::TriangleStrip => [number, number + 1 + number % 2, number + 2 - number % 2],
                 Mode::TriangleFan => [0, number + 1, number + 2],
                 _ => [3 * number, 3 * number + 1, 3 * number + 2],
             };
-            let [a, b, c] = slots
-                .map(|slot| indices.get(slot).copied().filter(|index| (*index as usize) < positions.len()));
+            let [a, b, c] = slots.map(|slot| indices.get(slot).copied());
             Some([a?, b?, c?])
         };
         let triangles = (0..triangle_count(primitive)).map(triangle).collect::<Option<_>>()?;
-        Some((positions, triangles))
+        let geometry = Geometry { used, positions: Vec::new(), triangles };
+        let positions: Vec<_> = geometry.pick(positions).collect();
+        (positions.len() == geometry.used.len()).then_some(Geometry { positions, ..geometry })
     }
 }
 
@@ -173,16 +219,25 @@ pub fn triangle_count(primitive: &Primitive) -> usize {
 
 /// Whether an accessor has one of these types and this shape, is not empty, and fits its view.
 pub fn holds(accessor: &Accessor, types: &[DataType], dimensions: Dimensions) -> bool {
-    let fits = |view: View, count: usize, size: usize| {
+    let fits = |view: View, offset: usize, count: usize, size: usize| {
         let stride = view.stride().unwrap_or(size);
-        count > 0 && stride >= size && (count - 1).saturating_mul(stride) < view.length()
+        let end = count.saturating_sub(1).saturating_mul(stride).saturating_add(offset).saturating_add(size);
+        count > 0
+            && stride >= size
+            && end <= view.length()
+            && view.offset().saturating_add(view.length()) <= view.buffer().length()
     };
     types.contains(&accessor.data_type())
         && accessor.dimensions() == dimensions
         && (1..=MOST_ELEMENTS).contains(&accessor.count())
-        && accessor.view().is_none_or(|view| fits(view, accessor.count(), accessor.size()))
+        && accessor.view().is_none_or(|view| fits(view, accessor.offset(), accessor.count(), accessor.size()))
         && accessor.sparse().is_none_or(|sparse| {
-            fits(sparse.values().view(), sparse.count(), accessor.size())
-                && fits(sparse.indices().view(), sparse.count(), sparse.indices().index_type().size())
+            fits(sparse.values().view(), sparse.values().offset(), sparse.count(), accessor.size())
+                && fits(
+                    sparse.indices().view(),
+                    sparse.indices().offset(),
+                    sparse.count(),
+                    sparse.indices().index_type().size(),
+                )
         })
 }

@@ -1,6 +1,9 @@
 //! Hanging by the hands: the catch, the shimmy, and the ways off again.
 
+mod leap;
+
 use crate::{
+    geometry::horizontal,
     math::DVec3,
     plain,
     probe::{Ledge, Wall},
@@ -14,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 /// How long the body takes to settle under a caught ledge, in seconds.
 const CATCH_TIME: f64 = 0.14;
-/// After a drop, the same ledge is out of reach in this many seconds.
+/// After a hang, it catches nothing for this many seconds, or a drop would catch the same ledge.
 const REGRAB_TIME: f64 = 0.3;
 /// A crouch that has gone on for this many seconds is meant, whatever it came out of.
 const DELIBERATE_CROUCH: f64 = 1.0;
@@ -24,15 +27,11 @@ const STILL_RISING: f64 = 0.9;
 const STRAIGHT: f64 = 0.64;
 /// While the stick stays within this cosine of where a shimmy began, it goes on round corners.
 const SAME_PUSH: f64 = 0.8;
-/// The pace of a leap between ledges: its least seconds, and more for each metre.
-const LEAP_TIME: [f64; 2] = [0.28, 0.09];
 // Lengths are in metres at standard size.
 /// The leading hand needs ledge this far ahead of the body.
 const LEADING_HAND: f64 = 0.24;
 /// Where a wall leans back from its foot, the body may hang this much further out.
 const PUSH_OUT: f64 = 0.48;
-/// Ledges to the side are sought this far apart.
-const SIDE_SPACING: f64 = 0.25;
 
 /// Hanging from a ledge.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit)]
@@ -153,61 +152,6 @@ impl Hang {
         climb.map(Stage::Climbing).map_err(|refusal| actor.explain(refusal)).ok()
     }
 
-    fn leap(&self, now: &Situation, from: &Ledge, to: Ledge) -> Option<Stage> {
-        let place = self.place_under(now, &to).ok()?;
-        let (length, size) = (place.distance(now.position()), now.size());
-        let bulge = DVec3::Y * (0.12 * length) + (from.outward + to.outward) * (0.08 * size);
-        let passage =
-            Passage::new(now, to, place, LEAP_TIME[0] + LEAP_TIME[1] * length / size, Curve::Arc(bulge));
-        Some(Stage::Arriving(passage.checked(now, now.stage().profile.height).ok()?, "leap"))
-    }
-
-    /// The ledges that a hand at the lip's height finds from `offset` off the hanging body, within
-    /// `length` along `direction` and these heights above that lip, in metres at standard size.
-    fn ledges_from(
-        &self,
-        now: &Situation,
-        offset: DVec3,
-        (direction, length): (DVec3, f64),
-        [lowest, highest]: [f64; 2],
-    ) -> impl Iterator<Item = Ledge> {
-        let heights = (self.depth + lowest) * now.size()..(self.depth + highest) * now.size();
-        let length = length * now.size() + now.stage().profile.stand_off();
-        now.probe().ledges(now.position() + offset, direction, length, heights)
-    }
-
-    fn leap_up(&self, now: &Situation, from: &Ledge) -> Option<Stage> {
-        let back = from.outward * (PUSH_OUT * now.size());
-        self.ledges_from(now, back, (-from.outward, 2.2 * PUSH_OUT), [0.3, self.leap_height + 0.01])
-            .find_map(|to| self.leap(now, from, to))
-    }
-
-    fn leap_back(&self, now: &Situation, from: &Ledge, push: DVec3) -> Option<Stage> {
-        self.ledges_from(now, DVec3::ZERO, (push, self.leap_distance), [-1.2, 0.8])
-            .find_map(|to| self.leap(now, from, to))
-    }
-
-    /// To the first ledge that the present one does not run on into.
-    fn leap_aside(&self, now: &Situation, from: &Ledge, way: f64) -> Option<Stage> {
-        let (size, mut is_own, mut nearest) = (now.size(), true, None);
-        for step in 1..=(self.leap_distance / SIDE_SPACING) as u32 {
-            let offset =
-                (from.left() * (way * f64::from(step) * SIDE_SPACING) + from.outward * PUSH_OUT) * size;
-            let ledges = || self.ledges_from(now, offset, (-from.outward, 2.2 * PUSH_OUT), [-1.0, 0.9]);
-            is_own = is_own
-                && ledges()
-                    .any(|ledge| (ledge.lip - from.lip).reject_from(from.left()).length() < 0.15 * size);
-            let squarely = |to: &Ledge| to.outward.dot(from.outward) > 0.9;
-            let leap = ledges().filter(|to| !is_own && squarely(to)).find_map(|to| self.leap(now, from, to));
-            // The first hold is at the ledge's very end; the second has room for both hands.
-            if nearest.is_some() {
-                return leap.or(nearest);
-            }
-            nearest = leap;
-        }
-        nearest
-    }
-
     /// The hold after this tick's shimmy of `distance` to the left, if there is a way.
     fn shimmied(&self, now: &Situation, ledge: Ledge, distance: f64) -> Option<(Ledge, DVec3)> {
         let along = |from: Ledge, distance: f64| {
@@ -261,7 +205,7 @@ impl Hang {
                 .ledge_near(ledge.lip + ledge.outward * actor.stage().profile.stand_off(), actor.size())
                 .is_none();
         let distance = hang.shimmy.map(|Shimmy { way, .. }| {
-            way * self.shimmy_speed * actor.dt() * actor.intent().direction.length().min(1.0)
+            way * self.shimmy_speed * actor.dt() * horizontal(actor.intent().direction).length().min(1.0)
         });
         let shimmied = distance
             .filter(|distance| *distance != 0.0)
@@ -286,7 +230,7 @@ impl Hang {
         // With no ledge behind, a jump backwards is left for a wall jump to take.
         let backs_off =
             hang.shimmy.is_none() && actor.push().is_some_and(|push| push.dot(next.outward) > 0.0);
-        let kicks_off = backs_off && actor.was_pressed(Button::Jump, 0.0);
+        let kicks_off = backs_off && actor.was_pressed(Button::Jump, actor.tuning().traversal.chain_time);
         if kicks_off {
             actor.tread_on(Wall { point: next.lip, normal: next.outward, body: next.body });
         }
