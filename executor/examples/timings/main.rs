@@ -1,11 +1,7 @@
 //! Times the kit through the engine and through its commands, as CSV. See docs/performance.md.
-//!
-//! `cargo build -p executor && cargo run -p executor --example timings -- [LEVEL[:SCALE] | CHARACTER]...`
-//!
-//! With `--window COUNT` it only shows a crowd.
-
 mod crowd;
 
+use clap::Parser;
 use fyrox_parkour::{
     figure::Figure,
     files::{Document, TextFile},
@@ -23,6 +19,20 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 const DT: f64 = 1.0 / 60.0;
 
 const ROUNDS: usize = 3;
+
+/// Prints how long frames and commands take, as CSV. Build the executor first.
+#[derive(Parser)]
+struct Args {
+    /// Files to time the commands on, after the course
+    #[arg(value_name = "LEVEL[:SCALE] | CHARACTER")]
+    inputs: Vec<String>,
+    /// Only time the frames of this scene
+    #[arg(long, num_args = 2, value_names = ["CHARACTERS", "BOXES"])]
+    crowd: Vec<u16>,
+    /// Only show this many characters in a window, for a profiler to look at
+    #[arg(long, value_name = "CHARACTERS")]
+    window: Option<u16>,
+}
 
 /// The milliseconds of the fastest of a few runs.
 fn fastest(mut work: impl FnMut() -> Outcome) -> Outcome<f64> {
@@ -66,11 +76,17 @@ fn start_up(level: &[&str], trace: &Path) -> Outcome<f64> {
 
 fn main() -> Outcome {
     fyrox::core::log::Log::set_log_info(false);
-    if let Some(characters) = std::env::args().skip_while(|argument| argument != "--window").nth(1) {
-        return crowd::show(characters.parse()?);
+    let args = Args::parse();
+    if let Some(characters) = args.window {
+        return crowd::show(characters);
     }
     println!("what,input,milliseconds");
-    for (characters, boxes) in [(1, 100), (100, 100), (1000, 100), (1, 1000), (1, 10_000)] {
+    if let [characters, boxes] = args.crowd[..] {
+        return crowd::time(characters, boxes);
+    }
+    for (characters, boxes) in
+        [(1, 100), (100, 100), (1000, 100), (4000, 100), (1, 1000), (1, 10_000), (1, 40_000)]
+    {
         crowd::time(characters, boxes)?;
     }
     let text = Settings::default().to_commented_ron();
@@ -90,7 +106,7 @@ fn main() -> Outcome {
         fs::write(&path, format!("[(seconds: {DT}), {}]", lap.repeat(100)))?;
         Ok(path.to_string_lossy().into_owned())
     };
-    for argument in ["data/scene.rgs".to_owned()].into_iter().chain(std::env::args().skip(1)) {
+    for argument in ["data/scene.rgs".to_owned()].into_iter().chain(args.inputs) {
         let (path, scale) = argument.rsplit_once(':').unwrap_or((&argument, "1"));
         let (name, level) = (
             Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
