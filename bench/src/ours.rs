@@ -5,12 +5,14 @@ use crate::{
     scene::{Platform, Scene},
 };
 use fyrox_parkour::{
-    figure::Figure,
+    internals::{
+        figure::Figure,
+        mover::Mover,
+        pose::{Animator, PoseBook},
+    },
     math::{DPose3, DVec3},
-    mover::{Mover, Profile, Stage},
-    pose::{AnimationTuning, Animator, PoseBook},
-    settings::Settings,
-    sim::{Character, Intent, Rules},
+    settings::{AnimationTuning, Settings},
+    sim::{Character, Intent, Profile, Rules, Stage},
     world::{Body, BodyId, BodyKind, Groups, Shape, World},
 };
 

@@ -2,9 +2,8 @@
 
 use crate::scene::Scene;
 use fyrox_parkour::{
-    geometry::horizontal,
-    math::DVec3,
-    pilot::Wander,
+    internals::pilot::Wander,
+    math::{DVec3, horizontal},
     settings::Settings,
     sim::{Intent, launch_speed},
 };

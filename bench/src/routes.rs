@@ -2,7 +2,7 @@
 
 use crate::{race::DT, scene::Scene};
 use fyrox_parkour::{
-    level::scattered_places,
+    internals::level::scattered_places,
     nav::{NavMap, Navigator, Progress},
     settings::Settings,
     sim::Character,

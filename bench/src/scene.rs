@@ -1,8 +1,9 @@
 //! A level described so that any engine can build it.
 
 use fyrox_parkour::{
+    Level,
     files::FileError,
-    level::{Level, scattered_places},
+    internals::level::scattered_places,
     math::{DPose3, DQuat, DVec3, Vec3},
     settings::Settings,
     world::{Body, Mesh, Shape, World},

@@ -2,8 +2,8 @@
 
 use crate::scene::Scene;
 use fyrox_parkour::{
+    internals::reach::{Arc, EdgeSurvey},
     math::DVec3,
-    reach::{Arc, EdgeSurvey},
     settings::Settings,
 };
 use std::time::Instant;

@@ -2,7 +2,7 @@
 
 use fyrox::event_loop::EventLoop;
 use fyrox_parkour::{
-    course::CoursePlugin, demo::DemoPlugin, editor::ParkourEditorPlugin, engine::ParkourPlugin,
+    course::CoursePlugin, editor::ParkourEditorPlugin, engine::ParkourPlugin, internals::demo::DemoPlugin,
 };
 use fyroxed_base::{Editor, StartupData};
 use std::{path::Path, process::ExitCode};

@@ -27,10 +27,14 @@ use fyrox::{
     window::WindowAttributes,
 };
 use fyrox_parkour::{
-    course::{CoursePlugin, autoplay_route},
-    demo::DemoPlugin,
-    engine::{CharacterAnimator, CharacterController, Costume, OrbitCamera, ParkourPlugin, load_scene},
-    figure::Figure,
+    course::CoursePlugin,
+    engine::{CharacterAnimator, CharacterController, OrbitCamera, ParkourPlugin},
+    internals::{
+        course::autoplay_route,
+        demo::DemoPlugin,
+        engine::{Costume, load_scene},
+        figure::Figure,
+    },
 };
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! The command line.
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
-use fyrox_parkour::{level::FURTHEST, math::DVec3};
+use fyrox_parkour::{math::DVec3, world::FURTHEST};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\

@@ -7,13 +7,15 @@ use fyrox::{
     scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder},
 };
 use fyrox_parkour::{
+    Level,
     course::cube::TumblingCube,
-    demo::{self, DemoMenu, DemoScoreboard},
     engine::{
-        CharacterAnimator, CharacterController, CharacterFiles, Costume, SceneSource, SettingsResource,
-        add_player, to_engine,
+        CharacterAnimator, CharacterController, CharacterFiles, SettingsResource, add_player, to_engine,
     },
-    level::Level,
+    internals::{
+        demo::{self, DemoMenu, DemoScoreboard},
+        engine::{Costume, SceneSource},
+    },
 };
 use std::{path::Path, sync::Arc};
 

@@ -16,8 +16,8 @@ use fyrox::{
     scene::{Scene, SceneContainer, node::Node},
 };
 use fyrox_parkour::{
-    demo::{DemoHud, DemoMenu, MenuChoice},
     engine::CharacterController,
+    internals::demo::{DemoHud, DemoMenu, MenuChoice},
 };
 use std::path::PathBuf;
 

@@ -10,7 +10,7 @@ use fyrox::{
     },
     scene::Scene,
 };
-use fyrox_parkour::{demo, level::Level};
+use fyrox_parkour::{Level, internals::demo};
 
 const GRID_SHADER: &str = include_str!("../../data/materials/grid.shader");
 

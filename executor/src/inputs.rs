@@ -1,7 +1,8 @@
 //! The inputs file of `simulate`: a RON list of held states.
 
 use fyrox_parkour::{
-    files::{FileError, decode, parse_ron, read_bytes},
+    files::{FileError, parse_ron},
+    internals::files::{decode, read_bytes},
     math::DVec2,
     sim::Intent,
 };

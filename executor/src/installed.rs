@@ -1,8 +1,11 @@
 //! Gives a program that was installed a data folder of its own, from the copy that it carries.
 
 use fyrox_parkour::{
-    course::user_folder,
-    files::{FileError, write_atomically, write_with_folders},
+    files::FileError,
+    internals::{
+        course::user_folder,
+        files::{write_atomically, write_with_folders},
+    },
 };
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{

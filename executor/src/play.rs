@@ -19,13 +19,11 @@ use fyrox::{
     window::WindowAttributes,
 };
 use fyrox_parkour::{
-    course::{CoursePlugin, autoplay_route},
-    demo::DemoPlugin,
-    engine::{CharacterController, Costume, ParkourPlugin, SettingsResource},
-    figure::Figure,
+    course::CoursePlugin,
+    engine::{CharacterController, ParkourPlugin, SettingsResource},
     files::FileError,
+    internals::{course::autoplay_route, demo::DemoPlugin, engine::Costume, figure::Figure, sim::Clock},
     settings::Settings,
-    sim::Clock,
 };
 
 use std::io::IsTerminal;

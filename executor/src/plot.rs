@@ -2,8 +2,11 @@
 
 use crate::Outcome;
 use fyrox_parkour::{
-    files::{FileError, write_atomically},
-    reach::{Arc, speed_curve},
+    files::FileError,
+    internals::{
+        files::write_atomically,
+        reach::{Arc, speed_curve},
+    },
     sim::Rules,
 };
 use plotters::{coord::Shift, element::DashedPathElement, prelude::*};

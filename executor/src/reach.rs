@@ -1,7 +1,7 @@
 //! `reach`: what a character can do under one or two settings files.
 
 use crate::{Outcome, args::ReachArgs, decimals::Decimals, plot, project};
-use fyrox_parkour::{files::TextFile, reach::Figures, settings::Settings};
+use fyrox_parkour::{files::TextFile, internals::reach::Figures, settings::Settings};
 use std::io::Write;
 
 pub fn run(args: ReachArgs) -> Outcome {

@@ -3,9 +3,9 @@
 use crate::project;
 use fyrox::scene::node::Node;
 use fyrox_parkour::{
-    demo::DemoHud,
-    engine::{CharacterController, PlayerInput, Tool},
-    files::{FileError, free_number},
+    engine::{CharacterController, PlayerInput},
+    files::FileError,
+    internals::{demo::DemoHud, engine::Tool, files::free_number},
     replay::{Label, Recorder, RecordingWriter},
 };
 use std::path::{Path, PathBuf};

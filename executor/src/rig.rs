@@ -2,11 +2,13 @@
 
 use crate::{Outcome, args::RigArgs, decimals::Decimals, project, session::Session};
 use fyrox_parkour::{
-    figure::Figure,
     files::TextFile,
-    pilot::RoutePilot,
-    pose::{Animator, Joint, Measure, PoseBook},
-    sim::Clock,
+    internals::{
+        figure::Figure,
+        pilot::RoutePilot,
+        pose::{Animator, Joint, Measure, PoseBook},
+        sim::Clock,
+    },
 };
 use std::io::Write;
 

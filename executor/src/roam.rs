@@ -8,12 +8,10 @@ use crate::{
     stage::{self, Still},
 };
 use fyrox_parkour::{
-    geometry::{Axis, direction_of, horizontal},
-    level::scattered_places,
-    math::DVec3,
-    pilot::Wander,
-    sim::{Character, Clock, Event, Intent, Rules},
-    world::{BodyKind, Filter, Nearby, World},
+    internals::{level::scattered_places, pilot::Wander, sim::Clock},
+    math::{DVec3, direction_of, horizontal},
+    sim::{Character, Event, Intent, Rules},
+    world::{Axis, BodyKind, Filter, Nearby, World},
 };
 use std::{collections::BTreeMap, f64::consts::TAU, io::Write};
 

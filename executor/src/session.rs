@@ -11,10 +11,10 @@ use fyrox::{
     scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder, transform::TransformBuilder},
 };
 use fyrox_parkour::{
-    course::autoplay_route,
     engine::{CharacterController, Headless, SettingsResource, to_engine},
     files::FileError,
-    pilot::{RoutePilot, Waypoint},
+    internals::{course::autoplay_route, pilot::RoutePilot},
+    nav::Waypoint,
     replay::Recorder,
     settings::Settings,
     sim::{Character, Intent, Rules},

@@ -10,7 +10,7 @@ use crate::{
     session::Session,
     trace::Trace,
 };
-use fyrox_parkour::{pilot::RoutePilot, sim::Intent};
+use fyrox_parkour::{internals::pilot::RoutePilot, sim::Intent};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock};
 
 fn start_trace(hz: f64) -> io::Result<Trace<BufWriter<StdoutLock<'static>>>> {

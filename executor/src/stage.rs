@@ -7,16 +7,18 @@ use fyrox::{
     scene::{Scene, graph::Graph, node::Node},
 };
 use fyrox_parkour::{
+    Level,
     course::CoursePlugin,
-    demo::DemoPlugin,
-    engine::{
-        Headless, ParkourPlugin, PlayerInput, SceneSource, SceneWorld, global_matrix, load_scene, to_sim,
-    },
+    engine::{Headless, ParkourPlugin, PlayerInput, SceneWorld, global_matrix, to_sim},
     files::FileError,
-    level::{Level, is_spawn_name, main_floor},
+    internals::{
+        demo::DemoPlugin,
+        engine::{SceneSource, load_scene},
+        level::{is_spawn_name, main_floor},
+        sim::Clock,
+    },
     math::DVec3,
     settings::Settings,
-    sim::Clock,
     world::World,
 };
 use std::path::Path;

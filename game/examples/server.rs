@@ -12,7 +12,7 @@ use fyrox_parkour::{
 const DT: f64 = 1.0 / 60.0;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // `level::Level::load(path, scale)?.to_world()` reads a glTF or OBJ level instead.
+    // `fyrox_parkour::Level::load(path, scale)?.to_world()` reads a glTF or OBJ level instead.
     let mut world = World::default();
     world.add(Body::new(
         Shape::cuboid(DVec3::new(100.0, 1.0, 100.0)),

@@ -5,10 +5,11 @@
 //!
 //! | Module | For |
 //! |---|---|
-//! | `engine`, `course`, `editor` | Scripts, events and plugins. Most games need no more. |
-//! | [`settings`], [`sim`], [`world`] | The simulation without an engine, and moves of your own |
-//! | [`nav`], [`pilot`], [`replay`], [`reach`] | Routes, recordings and a character's figures |
-//! | The rest | What those are built from |
+//! | `engine`, `editor` | The plugin, scripts and events. Most games need no more. |
+//! | `course` | Platforms, time trials, pickups and the other parts for levels |
+//! | [`settings`], [`files`] | Tuning, and reading it |
+//! | [`sim`], [`moves`], [`world`], [`math`], [`plain`] | The simulation without an engine, and moves of your own |
+//! | [`nav`], [`replay`] | Routes and recordings |
 //!
 //! The simulation needs no engine:
 //!
@@ -35,41 +36,45 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Whatever only this project's own programs use is left over in a game's build.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
-pub mod camera;
 #[cfg(feature = "engine")]
 pub mod course;
-#[cfg(feature = "demo")]
-#[doc(hidden)]
-pub mod demo;
 #[cfg(feature = "editor")]
 pub mod editor;
 #[cfg(feature = "engine")]
 pub mod engine;
-pub mod figure;
 pub mod files;
-pub mod geometry;
-mod gltf_file;
-#[cfg(feature = "engine")]
-mod install;
-pub mod level;
-pub mod mover;
+pub mod math;
 pub mod moves;
 pub mod nav;
-pub mod pilot;
 pub mod plain;
-pub mod pose;
-pub mod probe;
-pub mod reach;
 pub mod replay;
 pub mod settings;
 pub mod sim;
-#[doc(hidden)]
-pub mod tuner;
 pub mod world;
+
+mod camera;
+#[cfg(feature = "demo")]
+mod demo;
+mod figure;
+mod geometry;
+mod gltf_file;
+#[cfg(feature = "engine")]
+mod install;
+mod level;
+mod mover;
+mod pilot;
+mod pose;
+mod probe;
+mod reach;
+mod tuner;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 
 #[cfg(feature = "engine")]
 pub use install::install;
-
-/// The vector types of the public API: glam's, as parry uses them.
-pub use parry3d::glamx as math;
+pub use level::Level;

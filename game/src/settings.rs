@@ -1,16 +1,16 @@
 //! Everything that a settings file holds, and the two sets of values that one can start from.
 
 use crate::{
-    camera::CameraTuning,
     files::Document,
     moves::{
         Crouch, Fall, Hang, Jump, Mantle, Roll, Slide, Stagger, Vault, Walk, WallClimb, WallJump, WallRun,
     },
-    pose::AnimationTuning,
     sim::{Air, Capsule, Gravity, GroundCheck, MoveSet, Movement, Rules, Traversal, Tuning},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use std::ops::RangeInclusive;
+
+pub use crate::{camera::CameraTuning, pose::AnimationTuning};
 
 /// The tuning of a character and its camera. The default is the shipped `default.ron`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect, Visit)]

@@ -15,8 +15,8 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::{MovingPlatform, path::PathFollower},
-    demo::{DemoSounds, add_demo_scripts, add_solid},
     engine::{CharacterAnimator, CharacterFiles, add_character, add_player},
+    internals::demo::{DemoSounds, add_demo_scripts, add_solid},
 };
 
 /// Metres from the roofs down to where the haze is solid.

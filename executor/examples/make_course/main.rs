@@ -23,8 +23,8 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::CoursePlugin,
-    demo::{DemoPlugin, add_daylight},
     engine::{Headless, ParkourPlugin},
+    internals::demo::{DemoPlugin, add_daylight},
 };
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -24,7 +24,6 @@ use fyrox::{
 };
 use fyrox_parkour::{
     course::{
-        add_block, add_shape,
         ball::Ball,
         bricks::Brick,
         cube::TumblingCube,
@@ -35,6 +34,7 @@ use fyrox_parkour::{
         waves::DroneWaves,
     },
     engine::{CharacterAnimator, CharacterController},
+    internals::course::{add_block, add_shape},
     math::DVec3,
 };
 

@@ -38,9 +38,7 @@ use fyrox_parkour::{
     engine::{
         CharacterAnimator, CharacterController, CharacterFiles, Headless, ParkourPlugin, add_character,
     },
-    figure::Figure,
-    pilot::Wander,
-    pose::Joint,
+    internals::{figure::Figure, pilot::Wander, pose::Joint},
 };
 
 const FRAMES: u32 = 120;

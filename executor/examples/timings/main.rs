@@ -3,8 +3,8 @@ mod crowd;
 
 use clap::Parser;
 use fyrox_parkour::{
-    figure::Figure,
     files::{Document, TextFile},
+    internals::figure::Figure,
     settings::Settings,
 };
 use std::{

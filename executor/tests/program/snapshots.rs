@@ -2,11 +2,10 @@
 
 use super::*;
 use fyrox_parkour::{
-    course::{CoursePlugin, autoplay_route},
-    demo::DemoPlugin,
-    engine::{Headless, ParkourPlugin, SceneWorld, load_scene},
+    course::CoursePlugin,
+    engine::{Headless, ParkourPlugin, SceneWorld},
+    internals::{course::autoplay_route, demo::DemoPlugin, engine::load_scene, pilot::RoutePilot},
     math::DVec3,
-    pilot::RoutePilot,
     settings::Settings,
     sim::Character,
 };

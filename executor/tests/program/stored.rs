@@ -4,7 +4,7 @@ use super::*;
 use fyrox::script::ScriptTrait;
 use fyrox_parkour::{
     course::{
-        BestBook, Contestant, CoursePlugin, MovingPlatform,
+        Contestant, CoursePlugin, MovingPlatform,
         ball::Ball,
         bricks::Brick,
         cube::{CubeLevels, TumblingCube},
@@ -17,10 +17,9 @@ use fyrox_parkour::{
     },
     engine::{
         Bindings, CharacterAnimator, CharacterController, Headless, OrbitCamera, ParkourPlugin, PlayerInput,
-        load_scene,
     },
-    files::{TextFile, declarations},
-    pose::PoseBook,
+    files::TextFile,
+    internals::{course::BestBook, engine::load_scene, files::declarations, pose::PoseBook},
     settings::Settings,
 };
 

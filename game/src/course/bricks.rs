@@ -9,9 +9,8 @@ use super::{
 };
 use crate::{
     engine::{SceneWorld, scene_world},
-    geometry::{Bounds, horizontal},
-    math::{DPose3, DVec3},
-    world::{Body, BodyId, BodyKind, Filter, Nearby},
+    math::{DPose3, DVec3, horizontal},
+    world::{Body, BodyId, BodyKind, Bounds, Filter, Nearby},
 };
 use fyrox::{
     core::{

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     engine::{CharacterAnimator, CharacterController},
-    geometry::horizontal,
-    math::DVec3,
+    math::{DVec3, horizontal},
 };
 use fyrox::{
     core::{

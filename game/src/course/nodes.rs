@@ -3,8 +3,8 @@
 use super::CourseEvent;
 use crate::{
     engine::{CharacterController, ParkourPlugin, global_matrix, scene_world, set_world_pose, to_pose},
-    geometry::Axis,
     math::{DPose3, DVec3},
+    world::Axis,
 };
 use fyrox::{
     core::pool::Handle,

@@ -9,9 +9,8 @@ use super::{
 };
 use crate::{
     engine::{CharacterController, scene_world, set_world_pose},
-    geometry::{Axis, direction_of},
-    math::{DPose3, DQuat, DVec3},
-    world::{BodyKind, Filter, Nearby},
+    math::{DPose3, DQuat, DVec3, direction_of},
+    world::{Axis, BodyKind, Filter, Nearby},
 };
 use fyrox::{
     core::{

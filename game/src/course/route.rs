@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{global_matrix, to_sim},
-    pilot::Waypoint,
+    nav::Waypoint,
 };
 use fyrox::{core::math::Matrix4Ext, scene::graph::Graph};
 
@@ -10,7 +10,7 @@ use fyrox::{core::math::Matrix4Ext, scene::graph::Graph};
 const ROUTE: &str = "Autoplay";
 
 /// The children of the node named `Autoplay`, in order. Each one's name is its
-/// [`Cue`](crate::pilot::Cue). An error says what is wrong with them.
+/// [`Cue`](crate::nav::Cue). An error says what is wrong with them.
 pub fn autoplay_route(graph: &Graph) -> Result<Vec<Waypoint>, String> {
     let route = graph.linear_iter().find(|node| node.name().trim().eq_ignore_ascii_case(ROUTE));
     let points = route.map(|route| route.children()).filter(|points| !points.is_empty());

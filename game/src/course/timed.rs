@@ -1,6 +1,6 @@
 //! The one clock behind every effect that comes on, holds and wears off.
 
-use crate::geometry::ease;
+use crate::math::ease;
 
 /// A strength that eases from 0 up to 1, holds, and eases back to 0. Times are in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

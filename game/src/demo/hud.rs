@@ -6,6 +6,7 @@ use super::{
     overlay,
 };
 use crate::{
+    course::Timed,
     engine::{Bindings, CharacterController, CharacterEvent, PlayerInput, Tool},
     sim::Event,
 };
@@ -23,7 +24,7 @@ use fyrox::{
     script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 
-const NOTICE_SECONDS: f32 = 4.0;
+const NOTICE_SECONDS: f64 = 4.0;
 /// Under this many pixels the controls take two lines.
 const NARROW_WINDOW: f32 = 1000.0;
 
@@ -34,16 +35,15 @@ const NARROW_WINDOW: f32 = 1000.0;
 pub struct DemoHud {
     #[visit(skip)]
     screen: Option<Screen>,
-    /// A passing message and its seconds left.
+    /// A passing message.
     #[visit(skip)]
-    notice: (String, f32),
+    notice: (String, Timed),
 }
 
 #[derive(Clone, Debug)]
 struct Screen {
     ui: Handle<UserInterface>,
     controls: Card,
-
     notice: Card,
     debug: Card,
 }
@@ -53,7 +53,6 @@ impl Screen {
         use {HorizontalAlignment as Across, VerticalAlignment as Down};
         let mut ui = UserInterface::new(size);
         let controls = Card::new(&mut ui, Across::Center, Down::Bottom, INK, WrapMode::NoWrap);
-
         let notice = Card::new(&mut ui, Across::Center, Down::Top, INK, WrapMode::NoWrap);
         let debug = Card::new(&mut ui, Across::Left, Down::Center, INK, WrapMode::NoWrap);
         let cards = [&controls, &notice, &debug].map(|panel| panel.card.to_base());
@@ -95,7 +94,7 @@ fn controls_text(bindings: &Bindings, input: &PlayerInput, window_width: f32) ->
 impl DemoHud {
     /// Shows `text` for a few seconds.
     pub fn announce(&mut self, text: &str) {
-        self.notice = (text.to_owned(), NOTICE_SECONDS);
+        self.notice = (text.to_owned(), Timed::new(0.0, NOTICE_SECONDS, 0.0));
     }
 }
 
@@ -137,8 +136,8 @@ impl ScriptTrait for DemoHud {
         let ui = &ctx.user_interfaces[screen.ui];
         let node = &ctx.scene.graph[ctx.handle];
 
-        self.notice.1 -= ctx.dt;
-        screen.notice.show(ui, if self.notice.1 > 0.0 { self.notice.0.clone() } else { String::new() });
+        self.notice.1.advance(ctx.dt.into());
+        screen.notice.show(ui, if self.notice.1.is_over() { String::new() } else { self.notice.0.clone() });
 
         let Some((input, controller)) =
             node.try_get_script::<PlayerInput>().zip(node.try_get_script::<CharacterController>())

@@ -1,20 +1,16 @@
 //! What the Fyrox editor needs beyond the game plugin: the Parkour menu, the settings window, overlays,
 //! figures, and Inspector fields.
 
-pub mod actions;
+pub(crate) mod actions;
 mod cameras;
-mod check;
+pub(crate) mod check;
 mod figures;
 mod files;
 mod menu;
 mod open_scene;
-mod overlays;
-mod paths;
+pub(crate) mod overlays;
+pub(crate) mod paths;
 mod windows;
-
-pub use check::check_scene;
-pub use overlays::Overlays;
-pub use paths::draw_paths;
 
 use crate::{
     course::{CoursePlugin, cube::CubeLevels, waves::WaveList},
@@ -24,6 +20,7 @@ use crate::{
     pose::PoseBook,
     settings::Settings,
 };
+use check::check_scene;
 use fyrox::{
     asset::{Resource, TypedResourceData},
     core::{log::Log, pool::Handle},
@@ -37,6 +34,8 @@ use fyroxed_base::{
 };
 use menu::{Choice, Menu};
 use open_scene::{OpenScene, files_for_new_player};
+use overlays::Overlays;
+use paths::draw_paths;
 use windows::{Report, SettingsWindow};
 
 /// Adds the controller, the course parts and the Parkour menu to a game's editor:

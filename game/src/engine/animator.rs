@@ -105,6 +105,7 @@ impl Live {
 
 impl CharacterAnimator {
     /// Shows this in place of the model field, which can only name a file under `data`.
+    #[doc(hidden)]
     pub fn wear(&mut self, costume: Arc<Costume>) {
         self.given = Some(costume);
     }
@@ -120,6 +121,7 @@ impl CharacterAnimator {
     }
 
     /// The animation, from the character's first tick on.
+    #[doc(hidden)]
     pub fn animator(&self) -> Option<&Animator> {
         Some(&self.live.as_ref()?.animator)
     }

@@ -12,8 +12,9 @@ pub(crate) mod costume;
 mod driver;
 mod events;
 mod headless;
-mod input;
+pub(crate) mod input;
 mod kinematic;
+pub(crate) mod loading;
 mod orbit_camera;
 mod platforms;
 mod player;
@@ -27,16 +28,17 @@ mod scene_world;
 mod shapes;
 mod shared;
 
+pub use crate::pose::{Joint, PoseBook, Side, Touch, TouchKind};
 pub use animator::CharacterAnimator;
 pub use assets::{BindingsResource, PosesResource, SettingsResource};
 pub use controller::CharacterController;
 pub use convert::{
-    global_matrix, set_world_pose, to_engine, to_engine_rotation, to_groups, to_pose, to_rotation, to_sim,
+    global_matrix, set_world_pose, to_engine, to_engine_rotation, to_pose, to_rotation, to_sim,
 };
-pub use costume::Costume;
+
 pub use events::{CharacterEvent, TouchEvent};
-pub use headless::{Headless, SceneSource, load_scene};
-pub use input::{Bindings, Control, PlayerInput, START_VARIABLE, Tool, start_text};
+pub use headless::Headless;
+pub use input::{Bindings, Control, PlayerInput};
 pub use kinematic::move_body;
 pub use orbit_camera::OrbitCamera;
 pub use player::{CharacterFiles, add_character, add_player};
@@ -44,3 +46,7 @@ pub use plugin::ParkourPlugin;
 
 pub use scene_world::SceneWorld;
 pub use shared::{follow_file, scene_world};
+
+pub(crate) use convert::to_groups;
+pub(crate) use costume::Costume;
+pub(crate) use input::{START_VARIABLE, Tool, start_text};

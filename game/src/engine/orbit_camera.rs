@@ -62,6 +62,7 @@ struct Live {
 
 impl OrbitCamera {
     /// The yaw, pitch and zoom, once the target has started.
+    #[doc(hidden)]
     pub fn orbit(&self) -> Option<&Orbit> {
         Some(&self.live.as_ref()?.orbit)
     }

@@ -10,7 +10,7 @@ use crate::{
     files::{FileError, read_bytes},
     geometry::{Bounds, Triangle},
     math::{DPose3, DVec3, I64Vec3, Vec3},
-    world::{Body, Mesh, World},
+    world::{Body, FURTHEST, Mesh, World},
 };
 use std::{collections::BTreeMap, ops::Range, path::Path};
 
@@ -18,8 +18,6 @@ use std::{collections::BTreeMap, ops::Range, path::Path};
 pub const MOST_TRIANGLES: usize = 6_000_000;
 /// The largest level file, in megabytes.
 pub const MOST_MEGABYTES: u64 = 1024;
-/// The furthest that anything may lie from the origin along an axis, in metres.
-pub const FURTHEST: f64 = 1e6;
 /// Triangles are stored in single precision from the nearest multiple of this many metres.
 const ORIGIN_SPACING: f64 = 2048.0;
 

@@ -1,8 +1,7 @@
 //! A sprint carried on along the ground, low.
 
 use crate::{
-    geometry::horizontal,
-    math::DVec3,
+    math::{DVec3, horizontal},
     sim::{Actor, Button, Flow, Gesture, Move, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};

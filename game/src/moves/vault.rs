@@ -3,8 +3,7 @@
 use crate::{
     math::DVec3,
     plain,
-    probe::Ledge,
-    sim::{Actor, Button, Flow, Gesture, Move, Passage, Progress, Refusal, Situation},
+    sim::{Actor, Button, Flow, Gesture, Ledge, Move, Passage, Progress, Refusal, Situation},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Serialize};

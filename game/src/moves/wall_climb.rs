@@ -1,10 +1,8 @@
 //! A few steps straight up a wall.
 
 use crate::{
-    geometry::degrees_between,
-    math::DVec3,
-    probe::Wall,
-    sim::{Actor, Flow, Gesture, Move, Refusal, Situation, launch_speed},
+    math::{DVec3, degrees_between},
+    sim::{Actor, Flow, Gesture, Move, Refusal, Situation, Wall, launch_speed},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 use serde::{Deserialize, Serialize};

@@ -2,8 +2,7 @@
 
 use crate::{
     math::DVec3,
-    probe::Wall,
-    sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation, launch_speed},
+    sim::{Actor, Button, Event, Flow, Gesture, Move, Refusal, Situation, Wall, launch_speed},
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};
 

@@ -14,6 +14,7 @@ mod map;
 mod navigator;
 mod outlines;
 
+pub use crate::pilot::{Cue, Waypoint};
 pub use bake::BakeError;
 pub use crossing::Link;
 pub use map::{Leg, NavMap, NoRoute};

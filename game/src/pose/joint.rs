@@ -24,7 +24,7 @@ impl Side {
 
 /// A joint that is animated. It displays as its name in a rig file, such as `left_upper_arm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "the names are the anatomy")]
+#[allow(missing_docs, reason = "the names are the anatomy")]
 pub enum Joint {
     Hips,
     Spine,

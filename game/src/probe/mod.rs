@@ -73,6 +73,7 @@ pub struct Probe<'a> {
 impl<'a> Probe<'a> {
     /// Probes for a character whose standing size is the stage's profile.
     #[inline]
+    #[doc(hidden)]
     pub fn new(Stage { world, profile }: Stage<'a>, cache: &'a mut ProbeCache) -> Self {
         Self { world, profile, cache: RefCell::new(cache) }
     }

@@ -7,9 +7,9 @@
 use super::{Label, Recording, Reel};
 use crate::{
     files::{FileError, read_bytes, write_atomically},
-    level::FURTHEST,
     math::DVec3,
     sim::Moment,
+    world::FURTHEST,
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::{

@@ -8,7 +8,7 @@ mod call;
 mod character;
 mod chooser;
 mod climb;
-mod clock;
+pub(crate) mod clock;
 mod event;
 mod gesture;
 mod growth;
@@ -30,15 +30,20 @@ mod travel;
 mod tuning;
 mod way_over;
 
+pub use crate::{
+    mover::{Ground, Profile, Stage},
+    probe::{Ledge, Probe, Top, Wall},
+};
 pub use actor::Actor;
 pub use buffer::InputBuffer;
 pub use call::Call;
 pub use character::Character;
 pub use climb::Climb;
-pub use clock::Clock;
+pub(crate) use clock::Clock;
 pub use event::Event;
 pub use gesture::Gesture;
-pub use intent::{Button, Intent, IntentLatch};
+pub(crate) use intent::IntentLatch;
+pub use intent::{Button, Intent};
 pub use moment::Moment;
 pub use moveset::{Flow, Move, MoveSet};
 pub use notes::Note;

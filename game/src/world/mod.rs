@@ -13,15 +13,13 @@ mod moving_candidates;
 mod nearby;
 mod tree;
 
+pub use crate::geometry::{Axis, Bounds, Cuboid, Frustum, Primitive, Triangle};
 pub use body::{Body, BodyId, BodyKind, Shape};
 pub use filter::{Filter, Groups};
 pub use mesh::Mesh;
 pub use nearby::{Contact, Hit, Nearby, PartId};
 
-use crate::{
-    geometry::{Bounds, Primitive, Triangle},
-    math::{DPose3, DVec3},
-};
+use crate::math::{DPose3, DVec3};
 use grid::Grid;
 use slab::Slab;
 use std::{
@@ -33,6 +31,9 @@ use tree::Tree;
 /// A body that goes further than this between two ticks, in metres, was teleported: it has no
 /// velocity and sweeps nothing aside.
 pub const LONGEST_TRAVEL: f64 = 5.0;
+
+/// The furthest that anything in a file may lie from the origin along an axis, in metres.
+pub const FURTHEST: f64 = 1e6;
 
 /// Everything that characters collide with.
 #[derive(Debug)]

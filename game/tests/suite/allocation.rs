@@ -2,11 +2,13 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    figure::Figure,
+    internals::{
+        figure::Figure,
+        pilot::Wander,
+        pose::{Animator, PoseBook},
+    },
     math::{DQuat, DVec3},
-    pilot::Wander,
-    pose::{AnimationTuning, Animator, PoseBook},
-    settings::Settings,
+    settings::{AnimationTuning, Settings},
     sim::Character,
     world::{BodyKind, Shape},
 };

@@ -2,12 +2,11 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    camera::{CameraTuning, Orbit, Subject, View},
-    geometry::Axis,
+    internals::camera::{Orbit, Subject, View},
     math::{DVec2, DVec3},
-    settings::Settings,
+    settings::{CameraTuning, Settings},
     sim::{Character, Intent},
-    world::{BodyKind, Filter, Nearby, Shape, World},
+    world::{Axis, BodyKind, Filter, Nearby, Shape, World},
 };
 
 /// The corners of a near plane 0.1 m away, for a 75 degree lens at 16:9.

@@ -1,7 +1,8 @@
 //! Settings files: reading them as people type them, refusing bad ones, and saving in place.
 
 use fyrox_parkour::{
-    files::{Document, TextFile, Value, declarations},
+    files::{Document, TextFile},
+    internals::files::{Value, declarations},
     settings::Settings,
 };
 use std::{fs, path::Path};

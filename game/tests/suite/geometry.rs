@@ -3,8 +3,9 @@
 use crate::yard::*;
 use fastrand::Rng;
 use fyrox_parkour::{
-    geometry::{Axis, Bounds, Frustum, Plane, Primitive, Triangle, nearest_allowed},
+    internals::geometry::{Frustum, Plane, Primitive, Triangle, nearest_allowed},
     math::{DAffine3, DPose3, DQuat, DVec3, Pose3},
+    world::{Axis, Bounds},
 };
 use parry3d::{
     query::{self, ShapeCastOptions},

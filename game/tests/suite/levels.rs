@@ -2,8 +2,8 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    geometry::Triangle,
-    level::{Level, main_floor},
+    Level,
+    internals::{geometry::Triangle, level::main_floor},
     math::DVec3,
     settings::Settings,
 };

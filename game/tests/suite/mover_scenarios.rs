@@ -2,8 +2,9 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
+    internals::mover::Mover,
     math::{DQuat, DVec3},
-    mover::{Mover, Profile, Stage},
+    sim::{Profile, Stage},
     world::{BodyKind, Shape},
 };
 use std::f64::consts::{PI, TAU};

@@ -6,9 +6,8 @@ use crate::{
 };
 use fastrand::Rng;
 use fyrox_parkour::{
-    geometry::Primitive,
+    internals::{geometry::Primitive, pilot::Wander},
     math::{DPose3, DVec3, Pose3},
-    pilot::Wander,
     settings::Settings,
     sim::Character,
     world::{Body, Shape, World},

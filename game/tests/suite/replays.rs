@@ -3,8 +3,8 @@
 use crate::{moves::chains::playground, yard::*};
 use fyrox_parkour::{
     files::TextFile,
+    internals::pilot::Wander,
     math::{DQuat, DVec3},
-    pilot::Wander,
     replay::{Label, Mismatch, Recorder, Recording, RecordingWriter, Rerun},
     settings::Settings,
     sim::{Call, Character, Moment, MoveSet, SnapshotError},

@@ -2,11 +2,13 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    geometry::{Frustum, Primitive},
+    internals::{
+        geometry::{Frustum, Primitive},
+        mover::Mover,
+    },
     math::{DQuat, DVec3},
-    mover::{Mover, Stage},
     settings::Settings,
-    sim::{Event, Intent},
+    sim::{Event, Intent, Stage},
     world::{BodyKind, Shape},
 };
 

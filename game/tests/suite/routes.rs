@@ -2,8 +2,7 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    geometry::horizontal,
-    math::DVec3,
+    math::{DVec3, horizontal},
     nav::{BakeError, Leg, NavMap, Navigator, NoRoute, Progress},
     settings::Settings,
     sim::Character,

@@ -2,7 +2,7 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    geometry::Primitive,
+    internals::geometry::Primitive,
     math::{DQuat, DVec3},
     settings::Settings,
     sim::Intent,

@@ -2,12 +2,15 @@
 
 use crate::yard::*;
 use fyrox_parkour::{
-    files::{Declaration, Document, TextFile, Value, declarations},
+    files::{Document, TextFile},
+    internals::{
+        files::{Declaration, Value, declarations},
+        reach::{EdgeSurvey, Figures},
+        tuner::{Draft, SaveError, Slider},
+    },
     math::DVec3,
-    reach::{EdgeSurvey, Figures},
     settings::Settings,
     sim::Intent,
-    tuner::{Draft, SaveError, Slider},
 };
 use std::{fs, path::Path};
 use tempfile::NamedTempFile;

@@ -1,12 +1,10 @@
 //! Small worlds to run in, and a character that is checked for overlap after every tick.
 
 use fyrox_parkour::{
-    geometry::{Axis, horizontal},
-    math::{DPose3, DQuat, DVec3},
-    mover::Profile,
+    math::{DPose3, DQuat, DVec3, horizontal},
     settings::Settings,
-    sim::{Character, Event, Intent, Rules},
-    world::{Body, BodyId, BodyKind, Filter, Mesh, Nearby, Shape, World},
+    sim::{Character, Event, Intent, Profile, Rules},
+    world::{Axis, Body, BodyId, BodyKind, Filter, Mesh, Nearby, Shape, World},
 };
 
 /// The most that a tick may end inside a solid, in metres.
@@ -190,7 +188,7 @@ pub fn sprint(direction: DVec3) -> Intent {
 
 /// The level direction at this yaw.
 pub fn towards(degrees: f64) -> DVec3 {
-    fyrox_parkour::geometry::direction_of(degrees.to_radians())
+    fyrox_parkour::math::direction_of(degrees.to_radians())
 }
 
 pub fn apex(samples: &[Sample]) -> f64 {

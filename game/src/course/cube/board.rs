@@ -7,8 +7,8 @@ use super::{
 use crate::{
     course::looks::{add_block, paint},
     engine::{to_engine, to_engine_rotation},
-    geometry::Bounds,
     math::{DQuat, DVec3},
+    world::Bounds,
 };
 use fyrox::{
     core::{color::Color, pool::Handle},

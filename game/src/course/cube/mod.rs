@@ -5,10 +5,10 @@ mod level;
 mod paint;
 mod rules;
 mod script;
-mod tumble;
+pub(crate) mod tumble;
 
 pub use level::{Cell, CubeLevel, CubeLevels};
 pub use paint::Paint;
 pub use rules::{Cube, Key, Outcome, Side};
 pub use script::TumblingCube;
-pub use tumble::{Hop, Tumble};
+use tumble::{Hop, Tumble};

@@ -24,8 +24,8 @@ impl Curve {
                 "needs 2, 3, 4, 7, 10 and so on control points, up to {MOST_POINTS}, but has {count}"
             ));
         }
-        if !points.iter().all(|point| point.abs().cmple(DVec3::splat(crate::level::FURTHEST)).all()) {
-            return Err(format!("has a control point that is not within {} m", crate::level::FURTHEST));
+        if !points.iter().all(|point| point.abs().cmple(DVec3::splat(crate::world::FURTHEST)).all()) {
+            return Err(format!("has a control point that is not within {} m", crate::world::FURTHEST));
         }
         let mut curve = Self { points, lengths: Vec::new() };
         let stretches = STRETCHES * (count - 1).div_ceil(3);

@@ -3,9 +3,10 @@
 mod curve;
 mod follower;
 mod journey;
-mod schedule;
+pub(crate) mod schedule;
 
 pub use curve::Curve;
 pub use follower::PathFollower;
 pub(crate) use journey::Journey;
-pub use schedule::{Repeat, Schedule};
+pub use schedule::Repeat;
+pub(crate) use schedule::Schedule;

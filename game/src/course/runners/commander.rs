@@ -11,9 +11,8 @@ use crate::{
         nodes::{Figure, all_with, script, time_scale},
     },
     engine::{PlayerInput, scene_world, to_engine, to_sim},
-    geometry::Axis,
     math::DVec3,
-    world::{BodyKind, Filter, Nearby},
+    world::{Axis, BodyKind, Filter, Nearby},
 };
 use fyrox::{
     core::{

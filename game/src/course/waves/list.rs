@@ -85,6 +85,7 @@ pub struct WaveList {
     pub pause: f64,
     /// In order.
     #[visit(skip)]
+    #[doc(hidden)]
     pub waves: Arc<[Wave]>,
 }
 

@@ -3,5 +3,6 @@
 mod list;
 mod script;
 
-pub use list::{Wave, WaveList};
+use list::Wave;
+pub use list::WaveList;
 pub use script::{Drone, DroneWaves};

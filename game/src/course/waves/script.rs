@@ -9,8 +9,7 @@ use crate::{
         store::contestants,
     },
     engine::{follow_file, set_world_pose},
-    geometry::yaw_of,
-    math::{DAffine3, DPose3, DQuat, DVec3},
+    math::{DAffine3, DPose3, DQuat, DVec3, yaw_of},
 };
 use fyrox::{
     asset::Resource,

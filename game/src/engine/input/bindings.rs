@@ -101,7 +101,7 @@ impl Document for Bindings {
 /// A key for a designer's tool. [`PlayerInput`](super::PlayerInput) counts its presses, and the rest is
 /// up to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the field of `Bindings` with its name")]
+#[allow(missing_docs, reason = "each is the field of `Bindings` with its name")]
 pub enum Tool {
     DebugOverlay,
     TuningPanel,

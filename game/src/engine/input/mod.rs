@@ -1,6 +1,6 @@
 //! Keyboards, mice and gamepads, turned into intents.
 
-mod bindings;
+pub(crate) mod bindings;
 mod control;
 mod gamepads;
 mod player_input;

@@ -93,11 +93,13 @@ impl PlayerInput {
     }
 
     /// How often a tool's key has been pressed.
+    #[doc(hidden)]
     pub fn presses(&self, tool: Tool) -> u32 {
         self.live.tool_presses[tool as usize]
     }
 
     /// Whether a tool that its key switches is on.
+    #[doc(hidden)]
     pub fn is_on(&self, tool: Tool) -> bool {
         self.presses(tool) % 2 == 1
     }

@@ -3,8 +3,7 @@
 use super::{Hang, PUSH_OUT, Stage};
 use crate::{
     math::DVec3,
-    probe::Ledge,
-    sim::{Curve, Passage, Situation},
+    sim::{Curve, Ledge, Passage, Situation},
 };
 
 /// The pace of a leap between ledges: its least seconds, and more for each metre.

@@ -3,13 +3,11 @@
 mod leap;
 
 use crate::{
-    geometry::horizontal,
-    math::DVec3,
+    math::{DVec3, horizontal},
     plain,
-    probe::{Ledge, Wall},
     sim::{
-        Actor, Button, Climb, Curve, Event, Flow, Gesture, Grip, Move, Passage, Progress, Reach, Refusal,
-        Situation,
+        Actor, Button, Climb, Curve, Event, Flow, Gesture, Grip, Ledge, Move, Passage, Progress, Reach,
+        Refusal, Situation, Wall,
     },
 };
 use fyrox_core::{reflect::prelude::*, visitor::prelude::*};

@@ -7,8 +7,8 @@ use fyrox::{
 };
 use fyrox_parkour::{
     engine::{CharacterAnimator, to_sim},
+    internals::pose::{Joint, Side, TouchKind},
     moves::Jump,
-    pose::{Joint, Side, TouchKind},
     sim::Event,
 };
 
@@ -125,7 +125,7 @@ fn the_widening_is_added_to_the_cameras_own_field_of_view_and_taken_off_again() 
 #[test]
 fn the_renderer_gets_the_pose_between_ticks_and_bounds_that_hold_it() {
     let mut game = animated();
-    let (player, mannequin) = (game.player, fyrox_parkour::figure::Figure::mannequin());
+    let (player, mannequin) = (game.player, fyrox_parkour::internals::figure::Figure::mannequin());
     let hand = CharacterAnimator::joint_node(game.graph(), player, Joint::Hand(Side::Left)).unwrap();
     for tick in 0..90 {
         game.hold(Intent { jump: tick > 40, ..sprint(DVec3::X) }, DT);

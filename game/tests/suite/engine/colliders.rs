@@ -15,10 +15,7 @@ use fyrox::{
         terrain::{Terrain, TerrainBuilder},
     },
 };
-use fyrox_parkour::{
-    geometry::Axis,
-    world::{BodyKind, Filter, Nearby},
-};
+use fyrox_parkour::world::{Axis, BodyKind, Filter, Nearby};
 
 fn add_mesh(graph: &mut Graph, data: SurfaceData) -> Handle<Node> {
     let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).build();

@@ -9,10 +9,12 @@ use fyrox::{
     },
 };
 use fyrox_parkour::{
-    editor::{Overlays, actions, check_scene},
     engine::{CharacterFiles, PlayerInput},
+    internals::{
+        editor::{Overlays, actions, check_scene},
+        reach::Leap,
+    },
     math::DPose3,
-    reach::Leap,
 };
 use fyroxed_base::{
     command::{Command, CommandStack},
@@ -144,7 +146,7 @@ fn a_path_is_drawn_through_its_control_points_wherever_they_are_dragged() {
     for height in [4.0, 10.0] {
         graph[points[1]].local_transform_mut().set_position(Vector3::new(0.0, height, 4.0));
         let mut drawing = fyrox::scene::debug::SceneDrawingContext::default();
-        fyrox_parkour::editor::draw_paths(graph, &mut drawing);
+        fyrox_parkour::internals::editor::draw_paths(graph, &mut drawing);
         assert!(drawing.lines.iter().any(|line| line.end == Vector3::new(0.0, 0.5 * height, 4.0)));
     }
     graph.remove_node(points[0]);

@@ -9,8 +9,11 @@ use fyrox::{
     },
 };
 use fyrox_parkour::{
-    files::{TextFile, declarations},
-    tuner::{Draft, TuningPanel},
+    files::TextFile,
+    internals::{
+        files::declarations,
+        tuner::{Draft, TuningPanel},
+    },
 };
 
 #[test]

@@ -147,7 +147,7 @@ fn a_fault_in_a_rig_file_names_that_file_and_the_cause() {
         ("(joint: {})", "joints"),
         ("", "a rig file looks like"),
     ];
-    let still = vec![fyrox_parkour::pose::Skeleton::at_rest(&Figure::mannequin().rig); 9];
+    let still = vec![fyrox_parkour::internals::pose::Skeleton::at_rest(&Figure::mannequin().rig); 9];
     for (text, cause) in cases {
         let error = Maker { clip: still.clone(), ..Maker::default() }.load_with_rig(text).unwrap_err();
         assert!(error.path.ends_with("body.rig") && error.message.contains(cause), "{text}: {error}");
@@ -192,8 +192,8 @@ fn a_damaged_model_is_refused_or_loaded_but_never_panics() {
 }
 
 /// One cycle of a figure's jog with its arms held out, to be its own clip, and that figure.
-fn jog_cycle() -> (Vec<fyrox_parkour::pose::Skeleton>, Figure) {
-    use fyrox_parkour::{files::TextFile, pose::TouchKind};
+fn jog_cycle() -> (Vec<fyrox_parkour::internals::pose::Skeleton>, Figure) {
+    use fyrox_parkour::{files::TextFile, internals::pose::TouchKind};
     let figure = Maker::default().load().unwrap();
     let text = "[(name: \"jog\", shows: \"walk\", speed: 3.4, feet: Floor, clock: Steps, lift: 0.45, keys: \
                 [(at: 0, hips: (0, 0.93, 0), tilt: (20, 0, 0), left_arm: (20, 80, 10, 0), right_arm: (20, 80, 10, 0))])]";

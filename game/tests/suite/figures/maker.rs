@@ -1,10 +1,12 @@
 //! Writes humanoids as glTF and FBX, in the many ways that real ones come.
 
 use fyrox_parkour::{
-    figure::Figure,
     files::FileError,
+    internals::{
+        figure::Figure,
+        pose::{Joint, Side, Skeleton},
+    },
     math::{DMat4, DQuat, DVec3, EulerRot},
-    pose::{Joint, Side, Skeleton},
 };
 use std::{fmt::Write, path::Path};
 

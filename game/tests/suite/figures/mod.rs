@@ -7,10 +7,12 @@ mod pose_files;
 
 use crate::yard::*;
 use fyrox_parkour::{
-    figure::Figure,
+    internals::{
+        figure::Figure,
+        pose::{Animator, Joint, Measure, PoseBook, Side},
+    },
     math::{DQuat, DVec3},
-    pose::{AnimationTuning, Animator, Joint, Measure, PoseBook, Side},
-    settings::Settings,
+    settings::{AnimationTuning, Settings},
     sim::Intent,
 };
 use maker::Maker;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::moves::chains::{playground, random_intent};
 use fyrox_parkour::{
-    pose::TouchKind,
+    internals::pose::TouchKind,
     sim::{Actor, Flow, Move, Refusal, Situation},
 };
 

@@ -181,7 +181,7 @@ fn a_character_with_no_sprint_speed_is_not_caught_in_a_vault() {
 
 #[test]
 fn a_cue_ends_on_a_move_whatever_motion_that_shows() {
-    use fyrox_parkour::pilot::{RoutePilot, Waypoint};
+    use fyrox_parkour::{internals::pilot::RoutePilot, nav::Waypoint};
     let mut run = barrier(0.6, 4.0)(Yard::flat()).start(Settings::default(), v(0, 0, -0.5), 60);
     let mut pilot =
         RoutePilot::new(vec![Waypoint { place: v(0, 0.6, 2), cue: "jump until mantle".parse().unwrap() }]);

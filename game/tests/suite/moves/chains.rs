@@ -1,7 +1,7 @@
 //! Moves that follow each other.
 
 use super::*;
-use fyrox_parkour::{pilot::Wander, sim::Character};
+use fyrox_parkour::{internals::pilot::Wander, sim::Character};
 use std::collections::BTreeSet;
 
 #[test]

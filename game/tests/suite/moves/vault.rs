@@ -86,7 +86,8 @@ fn a_railing_a_round_bar_a_bare_sheet_and_a_window_are_all_vaulted() {
         |yard: Yard| yard.block(v(-5, 0.45, 0), v(5, 0.5, 0.05)).block(v(-5, 0.95, 0), v(5, 1, 0.05));
     let bar = |mut yard: Yard| {
         let ends = [v(-5, 0, 0), v(5, 0, 0)];
-        let shape = Shape::Convex(fyrox_parkour::geometry::Primitive::Capsule { ends, radius: 0.06 });
+        let shape =
+            Shape::Convex(fyrox_parkour::internals::geometry::Primitive::Capsule { ends, radius: 0.06 });
         yard.add_kind(BodyKind::Solid, shape, v(0, 1, 0.06));
         yard
     };

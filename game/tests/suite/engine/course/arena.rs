@@ -3,12 +3,12 @@
 use super::*;
 use fyrox_parkour::{
     course::{
-        BestBook,
-        ball::{Ball, Flight},
+        ball::Ball,
         bricks::Brick,
         nets::SafetyNet,
         pickups::{Item, Pickup},
     },
+    internals::course::{BestBook, Flight},
     world::BodyKind,
 };
 

@@ -4,8 +4,11 @@ use super::*;
 use fyrox::asset::Resource;
 use fyrox_parkour::{
     course::cube::{
-        Cube, CubeLevel, CubeLevels, Hop, Key, Key::*, Outcome, Paint, Side, Tumble, TumblingCube,
+        Cube, CubeLevel, CubeLevels,
+        Key::{self, *},
+        Outcome, Paint, Side, TumblingCube,
     },
+    internals::course::{Hop, Tumble},
     math::{DQuat, IVec2},
 };
 

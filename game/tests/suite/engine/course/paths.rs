@@ -4,9 +4,10 @@ use super::*;
 use fyrox_parkour::{
     course::{
         MovingPlatform,
-        path::{Curve, PathFollower, Repeat, Schedule},
+        path::{Curve, PathFollower, Repeat},
     },
     engine::to_engine_rotation,
+    internals::course::Schedule,
     math::DQuat,
 };
 

@@ -2,11 +2,9 @@
 
 use super::*;
 use fyrox_parkour::{
-    course::{
-        BestBook,
-        trial::{Checkpoint, TimeTrial},
-    },
-    pilot::Waypoint,
+    course::trial::{Checkpoint, TimeTrial},
+    internals::course::BestBook,
+    nav::Waypoint,
     replay::Label,
 };
 use std::fs;

@@ -1,15 +1,16 @@
 //! A ball that flies level, bounces off everything, and breaks bricks.
 
+pub(crate) mod flight;
+
 use super::{
     bricks::Brick,
     nodes::{pose_of, script, seconds_due},
 };
 use crate::{
     engine::{scene_world, set_world_pose},
-    geometry::{Axis, horizontal, yaw_of},
-    math::{DPose3, DQuat, DVec3},
-    world::{BodyId, BodyKind, Filter, Nearby, World},
+    math::{DPose3, DQuat, DVec3, yaw_of},
 };
+use flight::Flight;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*,
@@ -19,43 +20,8 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
-/// In one update. A ball in a tighter spot than this waits for the next.
-const MOST_BOUNCES: usize = 8;
 /// Metres beyond every solid at which it is gone.
 const OUT_OF_BOUNDS: f64 = 10.0;
-
-/// A ball's flight, apart from any scene.
-#[derive(Clone, Debug)]
-pub struct Flight {
-    /// Its middle, in metres.
-    pub place: DVec3,
-    /// Level, and of unit length.
-    pub direction: DVec3,
-    nearby: Nearby,
-}
-
-impl Flight {
-    /// Starts from `place` along the level part of `direction`.
-    pub fn new(place: DVec3, direction: DVec3) -> Self {
-        let nearby = Nearby::new(Filter::of(&[BodyKind::Solid, BodyKind::Prop, BodyKind::Character]));
-        Self { place, direction: horizontal(direction).normalize_or(DVec3::Z), nearby }
-    }
-
-    /// Goes `distance` metres as a ball of `radius`, and calls `on_hit` for each body that it bounces off.
-    pub fn advance(&mut self, world: &World, radius: f64, mut distance: f64, mut on_hit: impl FnMut(BodyId)) {
-        for _ in 0..MOST_BOUNCES {
-            let hit = self.nearby.sweep(world, Axis::point(self.place), radius, self.direction * distance);
-            let gone = distance * hit.map_or(1.0, |hit| hit.share);
-            (self.place, distance) = (self.place + self.direction * gone, distance - gone);
-            let Some(hit) = hit else { return };
-            self.direction = self
-                .direction
-                .reflect(horizontal(hit.contact.normal).normalize_or(-self.direction))
-                .normalize();
-            on_hit(hit.contact.body);
-        }
-    }
-}
 
 /// Flies its node level, starting along its +Z, and reflects it off walls, bricks and characters.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
