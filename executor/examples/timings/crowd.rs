@@ -184,6 +184,9 @@ impl Plugin for Show {
 
 /// Draws a crowd in a window, for a profiler to look at.
 pub fn show(characters: u16) -> Outcome {
+    // Fyrox would rescan the project, and drop the files that this program has no loader for.
+    let folder = tempfile::tempdir()?;
+    std::env::set_current_dir(&folder)?;
     let mut executor = Executor::new(Some(EventLoop::new()?));
     executor.set_throttle_threshold(f32::MAX);
     fyrox_parkour::install(&mut executor);
