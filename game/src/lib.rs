@@ -36,8 +36,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// Whatever only this project's own programs use is left over in a game's build.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+// Whatever only this project's own programs use is left over in any lesser build.
+#![cfg_attr(not(all(feature = "demo", feature = "editor")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "engine")]
 pub mod course;
