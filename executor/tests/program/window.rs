@@ -207,3 +207,16 @@ fn the_menu_opens_the_arena_whose_score_is_saved_and_quits() {
     }
     assert!(session.game.0.try_wait().unwrap().is_some_and(|status| status.success()));
 }
+
+#[test]
+fn after_a_replay_the_lift_moves_again_and_the_settings_file_applies() {
+    let replaying = |args: &str| {
+        let maker = Project::new();
+        maker.simulate(&format!("{args} --record short.replay"), "[(seconds: 0.3)]");
+        Session::start(&format!("--replay {}", maker.path("short.replay").display()))
+    };
+    replaying("--at=-5.5,0.15,45.45").until("the top", |row| row.grounded && row.feet[1] > 5.99);
+    let mut session = replaying("--level data/scene.rgs --settings data/settings/floaty.ron");
+    session.play_for("", 60);
+    assert_near(session.jump_height(), 1.2, 0.01);
+}
