@@ -70,6 +70,7 @@ impl Move for Roll {
     fn tick(&self, state: &mut [f64; 3], actor: &mut Actor) -> Flow {
         if actor.just_started() {
             actor.consume_press(Button::Crouch);
+            actor.absorb_shove();
         }
         actor.duck();
         let velocity = DVec3::from(*state);

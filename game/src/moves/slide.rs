@@ -76,6 +76,7 @@ impl Move for Slide {
         let pull = horizontal(normal) * (normal.y * actor.tuning().gravity.acceleration);
         let friction = self.friction * (1.0 - heading.dot(normal) / FRICTIONLESS_SLOPE).clamp(0.0, 1.0);
         let velocity = heading * (speed - friction * actor.dt()).max(0.0) + pull * actor.dt();
+        actor.absorb_shove();
         actor.skid(velocity.clamp_length_max(self.top_speed.max(speed)));
         actor.face(heading);
         let phase = (actor.seconds_in_move() / self.least_time.max(0.1)).min(1.0);

@@ -88,6 +88,13 @@ impl Actor<'_> {
         self.now.motion.steering.set_velocity(horizontal(velocity));
     }
 
+    /// Ends any shove. A move that goes on from [`Situation::velocity`] calls this, since that holds the shove
+    /// already.
+    #[inline]
+    pub fn absorb_shove(&mut self) {
+        self.now.motion.drift = DVec3::ZERO;
+    }
+
     /// Sets its upward speed, in m/s, without counting as a jump.
     #[inline]
     pub fn set_vertical_speed(&mut self, speed: f64) {

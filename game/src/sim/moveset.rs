@@ -157,6 +157,8 @@ impl MoveSet {
     /// its name, or removes it if it was added switched off.
     pub fn below(mut self, first: &Self) -> Self {
         self.moves.retain(|(name, _)| !first.switched_off.contains(name));
+        self.switched_off.retain(|name| !first.has(name) && !first.switched_off.contains(name));
+        self.switched_off.extend(&first.switched_off);
         for (name, next) in first.moves.iter().rev() {
             self.put(0, name, next.clone());
         }

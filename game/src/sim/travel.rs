@@ -25,10 +25,9 @@ impl Actor<'_> {
         self.run(&Movement { walk_speed: speed, sprint_speed: speed, ..self.tuning.movement });
     }
 
-    /// Travels along the ground at this level `velocity`, in m/s, whatever the stick says. That ends any
-    /// shove, which is already part of [`Situation::velocity`].
+    /// Travels along the ground at this level `velocity`, in m/s, whatever the stick says. A shove adds
+    /// to it; see [`Self::absorb_shove`].
     pub fn skid(&mut self, velocity: DVec3) {
-        self.now.motion.drift = DVec3::ZERO;
         self.set_velocity(velocity);
         self.cross_ground();
     }

@@ -152,6 +152,15 @@ fn a_shove_adds_its_own_speed_once_to_a_slide() {
 }
 
 #[test]
+fn a_shove_goes_on_under_a_move_that_sets_its_own_velocity() {
+    let mut run = Yard::flat().start(Settings::default(), DVec3::ZERO, 60);
+    run.rules = run.rules.with_move(dash::Dash { time: 1.0, ..Default::default() });
+    run.character.add_impulse(v(8, 0, 0));
+    assert_eq!(story(&run.hold(Intent { action: true, ..IDLE }, 0.9)), "dash");
+    assert_at(run.feet(), v(0.8, 0, 16.0 * 0.9), 0.02);
+}
+
+#[test]
 fn a_shove_goes_on_through_a_jump_and_over_an_edge_under_any_settings() {
     for settings in [Settings::default(), Settings::classic()] {
         let mut run = Yard::flat().start(settings, DVec3::ZERO, 60);
@@ -169,6 +178,12 @@ fn a_move_that_is_added_switched_off_removes_its_namesake() {
     let off = fyrox_parkour::moves::Vault { enabled: false, ..Default::default() };
     let rules = Settings::default().rules().with_move(off);
     assert!(!rules.moves().has("vault") && rules.moves().has("mantle"));
+
+    let (empty, built_in) =
+        (fyrox_parkour::sim::MoveSet::default, || Settings::default().rules().moves().clone());
+    let removes = empty().below(&empty().with(off));
+    assert!(!built_in().below(&removes).has("vault"));
+    assert!(built_in().below(&removes.below(&built_in())).has("vault"));
 }
 
 #[test]
