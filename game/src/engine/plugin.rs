@@ -100,6 +100,7 @@ impl ParkourPlugin {
     pub(super) fn advance(&mut self, scenes: &mut SceneContainer, seconds: f64) {
         self.seconds.0 += seconds;
         let shared = &mut self.shared;
+        shared.updates += 1;
         shared.reloader.advance(seconds);
         shared.gamepads.poll();
         shared.rulebooks.forget_unused();

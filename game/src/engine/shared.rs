@@ -17,6 +17,8 @@ use std::sync::Once;
 #[derive(Debug)]
 pub(super) struct Shared {
     pub hz: f64,
+    /// How many engine updates have begun.
+    pub updates: u64,
     pub scenes: FxHashMap<Handle<Scene>, SceneWorld>,
     pub reloader: Reloader,
     pub gamepads: Gamepads,
@@ -28,6 +30,7 @@ impl Default for Shared {
     fn default() -> Self {
         Self {
             hz: Clock::HZ,
+            updates: 0,
             scenes: FxHashMap::default(),
             reloader: Reloader::default(),
             gamepads: Gamepads::default(),

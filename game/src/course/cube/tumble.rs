@@ -68,6 +68,8 @@ impl Tumble {
 
     /// Takes a key, which the next [`Self::advance`] that finds it at rest plays, unless it came too early.
     pub fn press(&mut self, key: Key) {
+        // Of two keys in one update, the later wins.
+        self.keys = InputBuffer::default();
         self.keys.press(key as usize);
     }
 

@@ -98,8 +98,8 @@ impl Document for Bindings {
     }
 }
 
-/// A key for a designer's tool. [`PlayerInput`](super::PlayerInput) counts its presses, and the rest is
-/// up to the game.
+/// A key for a designer's tool. [`PlayerInput`](super::PlayerInput) counts its presses, and the demo acts
+/// on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is the field of `Bindings` with its name")]
 pub enum Tool {

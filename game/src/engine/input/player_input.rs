@@ -72,6 +72,8 @@ struct Live {
     bindings: Option<Bindings>,
     keymap: Keymap,
     held: Vec<Control>,
+    /// The last engine update that it ran in, and the gamepad that it read then.
+    heard: Option<(u64, u32)>,
     move_stick: DVec2,
     is_cursor_grabbed: bool,
     /// In the order of [`Tool`].
@@ -141,6 +143,20 @@ impl PlayerInput {
             action: holds(&keymap.action),
             ..Intent::from_stick(keys + *move_stick, camera_yaw)
         }
+    }
+
+    /// Lets go of whatever may have been released unheard: everything if the script did not run in the update
+    /// numbered `last`, as in a paused scene, and otherwise the buttons of a device that it no longer reads.
+    fn let_go_of_unheard(&mut self, last: u64) {
+        let Some((update, gamepad)) = self.live.heard.replace((last, *self.gamepad)) else { return };
+        self.live.held.retain(|control| {
+            update >= last
+                && match control {
+                    Control::Key(_) => true,
+                    Control::Mouse(_) => *self.use_mouse,
+                    Control::Pad(_) => *self.use_gamepad && gamepad == *self.gamepad,
+                }
+        });
     }
 
     /// Each change goes to the controller at once, so that it sees a tap between two updates.
@@ -244,6 +260,9 @@ impl ScriptTrait for PlayerInput {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
+        if let Some(shared) = Shared::find(&mut ctx.plugins) {
+            self.let_go_of_unheard(shared.updates);
+        }
         match event {
             Event::WindowEvent { event, .. } => self.on_window_event(event, ctx),
             Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. }
@@ -260,6 +279,8 @@ impl ScriptTrait for PlayerInput {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let Some(shared) = Shared::find(&mut ctx.plugins) else { return Ok(()) };
+        self.let_go_of_unheard(shared.updates.saturating_sub(1));
+        self.live.heard = Some((shared.updates, *self.gamepad));
         shared.reloader.watch(&self.bindings, ctx.resource_manager);
         let bindings = assets::current(&self.bindings).unwrap_or_default();
         let (changes, sticks) = match *self.use_gamepad {

@@ -88,3 +88,34 @@ fn keys_and_pad_buttons_move_the_character_relative_to_the_camera() {
         }
     }
 }
+
+#[test]
+fn a_control_whose_release_cannot_be_heard_is_let_go() {
+    fn input(game: &mut Game) -> &mut PlayerInput {
+        game.headless.script(game.scene, game.player).unwrap()
+    }
+    let pause = |game: &mut Game| {
+        for is_enabled in [false, true] {
+            *game.headless.engine.scenes[game.scene].enabled = is_enabled;
+            game.headless.update(DT);
+        }
+    };
+    let cases: [(_, fn(&mut Game), _); 5] = [
+        ("W", pause, 0.0),
+        ("PadUp", |game| *input(game).use_gamepad = false, 0.0),
+        ("PadUp", |game| *input(game).gamepad = 2, 0.0),
+        ("PadUp", |game| *input(game).use_mouse = false, 2.0),
+        ("W", |game| *input(game).use_gamepad = false, 2.0),
+    ];
+    for (name, change, speed) in cases {
+        let mut game = Game::new(Settings::classic());
+        let player = game.player;
+        game.graph()[player].add_script(PlayerInput::default());
+        game.headless.update(DT);
+        input(&mut game).set_control(&Graph::new(), Control::named(name).unwrap()[0], true);
+        (0..30).for_each(|_| game.headless.update(DT));
+        change(&mut game);
+        (0..90).for_each(|_| game.headless.update(DT));
+        assert_near(game.character().travelled_velocity().length(), speed, 1e-9);
+    }
+}
