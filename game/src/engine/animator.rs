@@ -1,9 +1,13 @@
 //! The script that gives a character a body.
 
 use super::{
-    CharacterController, Costume, PosesResource, assets, events::TouchEvent, puppet::Puppet, shared::Shared,
+    CharacterController, Costume, PosesResource, assets, costume::UNWASHED, events::TouchEvent,
+    puppet::Puppet, shared::Shared,
 };
-use crate::pose::{Animator, Joint, PoseBook};
+use crate::{
+    pose::{Animator, Joint, PoseBook},
+    sim::Event,
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -18,7 +22,6 @@ use fyrox::{
 };
 use std::{path::PathBuf, sync::Arc};
 
-const UNWASHED: (Color, f32) = (Color::WHITE, 0.0);
 /// The most ticks between the poses of a distant figure.
 const LONGEST_PERIOD: u32 = 4;
 
@@ -129,7 +132,8 @@ impl CharacterAnimator {
     /// A node that follows a joint of the figure on `character`, for attaching things to. Its axes are the
     /// character's in the rest pose. None before the animator's first update.
     pub fn joint_node(graph: &mut Graph, character: Handle<Node>, joint: Joint) -> Option<Handle<Node>> {
-        let puppet = graph.try_get_script_of::<Self>(character).ok()?.live.as_ref()?.puppet;
+        let live = graph.try_get_script_of::<Self>(character).ok()?.live.as_ref();
+        let puppet = live.filter(|live| live.is_on(graph, character))?.puppet;
         Puppet::socket(graph, puppet, joint)
     }
 
@@ -247,7 +251,10 @@ impl ScriptTrait for CharacterAnimator {
             (live.ticks_since_pose, live.ticks_to_pose) = (0, 0);
         }
         live.ticks_since_pose += scene.due;
-        if live.ticks_since_pose < live.ticks_to_pose {
+        // A landing is told only in its own tick, so it cannot wait.
+        let has_landed = scene.due > 0
+            && state.character.events().iter().any(|event| matches!(event, Event::Landed { .. }));
+        if live.ticks_since_pose < live.ticks_to_pose && !has_landed {
             return Ok(());
         }
         let (is_first, ticks) = (live.ticks_to_pose == 0, std::mem::take(&mut live.ticks_since_pose).max(1));

@@ -25,6 +25,9 @@ use std::{
     sync::Arc,
 };
 
+/// The wash that leaves a figure its own colours.
+pub(super) const UNWASHED: (Color, f32) = (Color::WHITE, 0.0);
+
 /// A figure with its meshes and materials, which any number of characters share.
 #[derive(Debug)]
 pub struct Costume {

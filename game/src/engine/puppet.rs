@@ -7,6 +7,7 @@
 use super::{
     Costume,
     convert::{to_engine, to_engine_rotation},
+    costume::UNWASHED,
 };
 use crate::{
     math::{DVec3, Mat4, Quat, Vec3},
@@ -96,7 +97,7 @@ impl Puppet {
 
     /// Has it wear `costume`, in the pose that `animator` has now. See [`Costume::dyed`] for `tint`.
     pub fn dress(&mut self, costume: Arc<Costume>, tint: Option<Color>, animator: &Animator) {
-        let surfaces = costume.dyed(tint, (Color::WHITE, 0.0));
+        let surfaces = costume.dyed(tint, UNWASHED);
         self.dressed = Some(Dressed { costume, surfaces, keys: [key_of(animator); 2], blend: 1.0 });
         self.head_for(animator, true);
     }
@@ -130,8 +131,14 @@ impl Puppet {
     pub fn present(graph: &mut Graph, handle: Handle<Self>, blend: f64) -> Option<()> {
         let puppet = graph.try_get_mut(handle).ok()?;
         puppet.size_in_view.set(None);
-        let dressed = puppet.dressed.as_mut()?;
-        dressed.blend = blend as f32;
+        puppet.dressed.as_mut()?.blend = blend as f32;
+        Self::place(graph, handle)
+    }
+
+    /// Gives it its scale, and its sockets their places.
+    fn place(graph: &mut Graph, handle: Handle<Self>) -> Option<()> {
+        let puppet = &mut graph[handle];
+        let dressed = puppet.dressed.as_ref()?;
         let scale = to_engine(dressed.scale().into());
         let placed: Vec<_> =
             puppet.sockets.iter().map(|(joint, node)| (*node, dressed.joint(joint.index()))).collect();
@@ -160,6 +167,8 @@ impl Puppet {
         graph.link_nodes(node, handle);
         graph[handle].sockets.retain(|(own, _)| *own != joint);
         graph[handle].sockets.push((joint, node));
+        Self::place(graph, handle);
+        graph.update_hierarchical_data_for_descendants(handle);
         Some(node)
     }
 

@@ -22,6 +22,15 @@ fn animated() -> Game {
     game
 }
 
+/// With a camera that keeps this many metres behind.
+fn seen_from(distance: f64) -> Game {
+    let mut game = animated();
+    let camera = game.camera;
+    game.graph()[camera].remove_all_scripts();
+    game.put(camera, v(0, 1, -distance));
+    game
+}
+
 #[test]
 fn a_planted_foot_is_drawn_still_between_ticks() {
     let mut game = animated();
@@ -76,11 +85,11 @@ fn a_copy_of_a_running_character_has_one_figure_of_its_own() {
     let mut game = animated();
     let player = game.player;
     let copy = game.graph().copy_node_inplace(player, &mut |_, _| true).0;
+    assert_eq!(CharacterAnimator::joint_node(game.graph(), copy, Joint::Head), None);
     game.put(copy, v(5, 0, 0));
     game.hold(IDLE, 0.1);
     for (character, x) in [(player, 0.0), (copy, 5.0)] {
         let head = CharacterAnimator::joint_node(game.graph(), character, Joint::Head).unwrap();
-        game.headless.present(0.0, DT);
         let graph = game.graph();
         assert_at(to_sim(graph[head].global_position()), v(x, 1.57, 0), 0.05);
         assert_eq!(
@@ -153,10 +162,8 @@ fn the_renderer_gets_the_pose_between_ticks_and_bounds_that_hold_it() {
 fn a_distant_figure_is_posed_less_often_but_moves_in_every_frame_and_keeps_its_footsteps() {
     let [near, far, unthinned] =
         [(8.0, 0.1), (200.0, 0.1), (200.0, 0.0)].map(|(distance, full_rate_size)| {
-            let mut game = animated();
-            let (player, camera) = (game.player, game.camera);
-            game.graph()[camera].remove_all_scripts();
-            game.put(camera, v(0, 1, -distance));
+            let mut game = seen_from(distance);
+            let player = game.player;
             *game.headless.script::<CharacterAnimator>(game.scene, player).unwrap().full_rate_size =
                 full_rate_size;
             let foot = CharacterAnimator::joint_node(game.graph(), player, Joint::Foot(Side::Left)).unwrap();
@@ -190,6 +197,19 @@ fn a_distant_figure_is_posed_less_often_but_moves_in_every_frame_and_keeps_its_f
         (150..=152).contains(&far.0) && far.1 == 600 && far.2.abs_diff(near.2) <= 2,
         "{far:?} against {near:?}"
     );
+}
+
+#[test]
+fn a_distant_figure_tells_of_every_landing() {
+    let mut game = seen_from(200.0);
+    // Each jump lands at another place in the four ticks between poses.
+    for tick in 0..8 * 101 {
+        game.hold(Intent { jump: tick % 101 < 30, ..IDLE }, DT);
+        game.headless.present(0.0, DT);
+        game.headless.gather(game.scene);
+    }
+    let touches = &game.headless.script::<Listener>(game.scene, game.player).unwrap().touches;
+    assert_eq!(touches.iter().filter(|heard| heard.touch.kind == TouchKind::Landing).count(), 8);
 }
 
 #[test]
