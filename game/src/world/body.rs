@@ -8,9 +8,11 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A body that is under way, and then goes more metres than the first of these in a tick and more times as far as
-/// the second, was teleported too: so a platform on a short loop flings nobody as it jumps back.
+/// A body that is under way, and then goes another way by more metres than the first of these in a tick and more
+/// times as far as the second, was teleported too: so a platform on a short loop flings nobody as it jumps back.
 const JUMP: [f64; 2] = [0.25, 8.0];
+/// The least cosine between two steps that go the same way.
+const SAME_WAY: f64 = 0.9;
 
 /// Names a body in a [`World`](super::World). An id is never reused for another body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -77,8 +79,8 @@ pub struct Body {
     assembly: Option<u64>,
     previous_pose: DPose3,
     pub(super) moved_in_tick: u64,
-    /// The square of how far it went in the tick before that, in m².
-    stride_squared: f64,
+    /// How it moved in the tick before that, in metres.
+    stride: DVec3,
     /// Covers the body before and after its last move.
     pub(super) swept_bounds: Bounds,
 }
@@ -100,7 +102,7 @@ impl Body {
             assembly: None,
             previous_pose: pose,
             moved_in_tick: 0,
-            stride_squared: 0.0,
+            stride: DVec3::ZERO,
             swept_bounds: Bounds::EMPTY,
         };
         body.place(pose);
@@ -206,16 +208,19 @@ impl Body {
     #[inline]
     pub(super) fn move_to(&mut self, pose: DPose3, tick: u64) -> f64 {
         if self.moved_in_tick != tick {
-            let stride_squared = self.pose.translation.distance_squared(self.previous_pose.translation);
-            self.stride_squared = if self.moved_in_tick + 1 == tick { stride_squared } else { 0.0 };
+            let stride = self.pose.translation - self.previous_pose.translation;
+            self.stride = if self.moved_in_tick + 1 == tick { stride } else { DVec3::ZERO };
             self.moved_in_tick = tick;
             self.previous_pose = self.pose;
             self.swept_bounds = self.bounds;
         }
         self.place(pose);
-        let mut travel = pose.translation.distance(self.previous_pose.translation);
-        let is_jump =
-            travel > JUMP[0] && self.stride_squared > 0.0 && (travel / JUMP[1]).powi(2) > self.stride_squared;
+        let step = pose.translation - self.previous_pose.translation;
+        let mut travel = step.length();
+        let is_jump = travel > JUMP[0] && {
+            let stride = self.stride.length();
+            travel > JUMP[1] * stride && step.dot(self.stride) < SAME_WAY * travel * stride
+        };
         if travel > LONGEST_TRAVEL || is_jump {
             self.previous_pose = pose;
             self.swept_bounds = self.bounds;

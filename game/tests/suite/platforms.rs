@@ -244,3 +244,16 @@ fn bodies_added_and_removed_in_play_count_at_once() {
         assert_near(run.tick(walk(DVec3::Z)).speed, 2.0, 1e-9);
     }
 }
+
+#[test]
+fn a_creeping_body_that_bursts_onwards_has_speed_and_one_that_jumps_back_has_none() {
+    for (step, speed) in [(0.5, 30.0), (-0.5, 0.0)] {
+        let mut yard = Yard::flat();
+        let ram = yard.add_kind(BodyKind::Solid, Shape::cuboid(DVec3::ONE), v(0, 3, 0));
+        for x in [0.01, 0.02, 0.02 + step] {
+            yard.world.begin_tick(1.0 / 60.0);
+            yard.move_body(ram, v(x, 3, 0), LEVEL);
+        }
+        assert_at(yard.world.velocity_at(ram, v(0, 3, 0)), v(speed, 0, 0), 1e-9);
+    }
+}
