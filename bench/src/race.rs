@@ -2,14 +2,14 @@
 
 use crate::scene::Scene;
 use fyrox_parkour::{
-    internals::pilot::Wander,
+    internals::{pilot::Wander, sim::Clock},
     math::{DVec3, horizontal},
     settings::Settings,
     sim::{Intent, launch_speed},
 };
 use std::time::Instant;
 
-pub const DT: f64 = 1.0 / 60.0;
+pub const DT: f64 = 1.0 / Clock::HZ;
 /// Ticks of all characters together in one run, but no fewer than `LEAST_TICKS` for each.
 const TICKS_IN_ALL: usize = 36_000;
 const LEAST_TICKS: usize = 180;

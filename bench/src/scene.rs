@@ -8,6 +8,7 @@ use fyrox_parkour::{
     settings::Settings,
     world::{Body, Mesh, Shape, World},
 };
+use rapier3d::parry::shape::{TriMesh, TriMeshFlags};
 use std::path::Path;
 
 /// Characters in every scene but the crowds.
@@ -90,12 +91,9 @@ impl Scene {
 
     /// The triangles with equal corners shared, which Jolt needs to tell inner edges from real ones.
     pub fn indexed_triangles(&self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-        let key = |corner: &Vec3| corner.to_array().map(f32::to_bits);
-        let mut corners = self.triangles.concat();
-        corners.sort_unstable_by_key(key);
-        corners.dedup_by_key(|corner| key(corner));
-        let index_of = |corner: Vec3| corners.partition_point(|other| key(other) < key(&corner)) as u32;
-        let faces = self.triangles.iter().map(|triangle| triangle.map(index_of)).collect();
-        (corners, faces)
+        let faces = (0..self.triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner));
+        TriMesh::with_flags(self.triangles.concat(), faces.collect(), TriMeshFlags::MERGE_DUPLICATE_VERTICES)
+            .map(|mesh| (mesh.vertices().to_vec(), mesh.indices().to_vec()))
+            .unwrap_or_default()
     }
 }

@@ -34,6 +34,7 @@ use fyrox_parkour::{
         demo::DemoPlugin,
         engine::{Costume, load_scene},
         figure::Figure,
+        sim::Clock,
     },
 };
 use std::path::PathBuf;
@@ -63,7 +64,7 @@ struct Args {
 fn shot(text: &str) -> Result<[u64; 3], &'static str> {
     match text.split(':').map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
         Ok(&[first, last, every]) if every >= 1.0 => {
-            Ok([first * 60.0, last * 60.0, every].map(|ticks| ticks.round() as u64))
+            Ok([first * Clock::HZ, last * Clock::HZ, every].map(|ticks| ticks.round() as u64))
         }
         _ => Err("give three numbers, such as 9.7:10.4:3"),
     }
@@ -172,7 +173,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut quality = QualitySettings::high();
     (quality.hdr_settings.bloom_settings.use_bloom, quality.use_ssao) = (false, false);
     executor.add_plugin(ParkourPlugin::default().with_ron_settings());
-    executor.add_plugin(CoursePlugin::default());
+    executor.add_plugin(CoursePlugin::default().with_best_folder(args.out.join("best")));
     executor.add_plugin(DemoPlugin::new(quality));
 
     let mut scene = load_scene(&*executor, "data/scene.rgs".as_ref())?;

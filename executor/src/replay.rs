@@ -8,7 +8,9 @@ use fyrox::{
         graph::Graph,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
+        transform::Transform,
     },
+    script::Script,
 };
 use fyrox_parkour::{
     course::{MovingPlatform, path::PathFollower},
@@ -82,7 +84,14 @@ pub struct Stagehand {
     /// Each body, its rigid body's node, and that node's pose in the body's frame.
     bodies: Vec<(BodyId, Handle<Node>, DPose3)>,
     /// Those nodes and the player's settings, as they were loaded.
-    loaded: (HashMap<Handle<Node>, Node>, Option<SettingsResource>),
+    loaded: (HashMap<Handle<Node>, Loaded>, Option<SettingsResource>),
+}
+
+/// What a replay takes away from a rigid body.
+struct Loaded {
+    kind: RigidBodyType,
+    home: Transform,
+    scripts: Vec<Script>,
 }
 
 impl Stagehand {
@@ -102,15 +111,18 @@ impl Stagehand {
         let settings = graph[player]
             .try_get_script::<CharacterController>()
             .and_then(|script| (*script.settings).clone());
-        let loaded =
-            (bodies.iter().map(|(_, node, _)| (*node, graph[*node].clone_box())).collect(), settings);
+        let mut nodes = HashMap::new();
         for (_, node, _) in &bodies {
-            graph[*node].remove_all_scripts();
-            graph[*node]
-                .cast_mut::<RigidBody>()
-                .map(|body| body.set_body_type(RigidBodyType::KinematicPositionBased));
+            let Some(body) = graph[*node].cast_mut::<RigidBody>() else { continue };
+            nodes.entry(*node).or_insert_with(|| Loaded {
+                kind: body.body_type(),
+                home: body.local_transform().clone(),
+                scripts: body.scripts().cloned().collect(),
+            });
+            body.remove_all_scripts();
+            body.set_body_type(RigidBodyType::KinematicPositionBased);
         }
-        Ok(Self { player, ticks: 0, rerun, bodies, loaded })
+        Ok(Self { player, ticks: 0, rerun, bodies, loaded: (nodes, settings) })
     }
 
     /// Says whether the recording goes on.
@@ -145,15 +157,13 @@ impl Stagehand {
         if let Some(controller) = graph[self.player].try_get_script_mut::<CharacterController>() {
             *controller.settings = settings;
         }
-        for (handle, loaded) in nodes {
-            let Ok(node) = graph.try_get_node_mut(handle) else { continue };
-            if let Some((body, was)) = node.cast_mut::<RigidBody>().zip(loaded.cast::<RigidBody>()) {
-                body.set_body_type(was.body_type());
+        for (handle, Loaded { kind, home, scripts }) in nodes {
+            let Ok(node) = graph.try_get_mut_of_type::<RigidBody>(handle) else { continue };
+            node.set_body_type(kind);
+            if !scripts.is_empty() {
+                node.set_local_transform(home);
             }
-            if loaded.has_scripts_assigned() {
-                node.set_local_transform(loaded.local_transform().clone());
-            }
-            for script in loaded.scripts() {
+            for script in &scripts {
                 // Fyrox adds scripts only by their type, so each takes the place of one that is added for it.
                 node.add_script(MovingPlatform::default());
                 node.scripts_mut().last().into_iter().for_each(|added| *added = script.clone());

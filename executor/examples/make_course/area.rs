@@ -2,7 +2,7 @@
 
 use crate::{
     kit::{DEPTH, Kit},
-    parts::Parts,
+    parts::{Parts, pivot},
     shapes::transform_at,
 };
 use fyrox::{
@@ -14,7 +14,6 @@ use fyrox::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         node::Node,
-        pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
     script::ScriptTrait,
@@ -129,10 +128,7 @@ impl Area<'_> {
     /// Adds waypoints to the autoplay route: what to do, and where that leads.
     pub fn legs(&mut self, legs: &[(&str, [f32; 3])]) {
         for (cue, place) in legs {
-            let base =
-                BaseBuilder::new().with_name(*cue).with_local_transform(transform_at(*place, 0.0, [1.0; 3]));
-            let waypoint = PivotBuilder::new(base).build(&mut self.scene.graph);
-            self.scene.graph.link_nodes(waypoint, self.route);
+            pivot(&mut self.scene.graph, cue, self.route, *place);
         }
     }
 }

@@ -5,12 +5,10 @@
 
 use crate::{
     area::{Area, Fill},
+    parts::pivot,
     run,
 };
-use fyrox::{
-    graph::SceneGraph,
-    scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
-};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::Scene};
 use fyrox_parkour::course::{
     path::{PathFollower, Repeat},
     trial::TimeTrial,
@@ -35,9 +33,7 @@ pub fn build(whole: &mut Area) {
         ("Race", race),
         ("Skyline", skyline),
     ];
-    let add_group = |scene: &mut Scene, name: &str| {
-        PivotBuilder::new(BaseBuilder::new().with_name(name)).build(&mut scene.graph).to_base()
-    };
+    let add_group = |scene: &mut Scene, name: &str| pivot(&mut scene.graph, name, Handle::NONE, [0.0; 3]);
     let route = add_group(scene, "Autoplay");
     for (name, fill) in areas {
         let group = add_group(scene, name);

@@ -57,7 +57,7 @@ pub struct Parts {
     pub cube: ModelResource,
 }
 
-fn pivot(graph: &mut Graph, name: &str, parent: Handle<Node>, place: [f32; 3]) -> Handle<Node> {
+pub fn pivot(graph: &mut Graph, name: &str, parent: Handle<Node>, place: [f32; 3]) -> Handle<Node> {
     let base =
         BaseBuilder::new().with_name(name).with_local_transform(shapes::transform_at(place, 0.0, [1.0; 3]));
     let node = PivotBuilder::new(base).build(graph).to_base();

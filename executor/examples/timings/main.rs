@@ -4,7 +4,7 @@ mod crowd;
 use clap::Parser;
 use fyrox_parkour::{
     files::{Document, TextFile},
-    internals::figure::Figure,
+    internals::{figure::Figure, sim::Clock},
     settings::Settings,
 };
 use std::{
@@ -16,7 +16,7 @@ use std::{
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const DT: f64 = 1.0 / 60.0;
+const DT: f64 = 1.0 / Clock::HZ;
 
 const ROUNDS: usize = 3;
 

@@ -20,6 +20,7 @@ use fyrox::{
 };
 use std::time::{Duration, Instant};
 
+/// Edges are shown round a point this many metres ahead of the view.
 const EDGES_AHEAD: f64 = 16.0;
 /// The most of a frame that goes on finding edges.
 const BUDGET: Duration = Duration::from_millis(40);

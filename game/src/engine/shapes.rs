@@ -21,10 +21,9 @@ use fyrox::{
     },
 };
 use parry3d::{
-    shape::{HeightField, HeightFieldCellStatus, SharedShape},
+    shape::{HeightField, HeightFieldCellStatus, SharedShape, TriMesh, TriMeshFlags},
     utils::Array2,
 };
-use rustc_hash::FxHashMap;
 
 /// Hole-mask values under this remove a terrain cell.
 const SOLID_MASK: u8 = 128;
@@ -108,19 +107,12 @@ fn mesh_triangles(graph: &Graph, handle: Handle<Node>, then: DMat4) -> Vec<[Vec3
 
 /// Fyrox approximates a polyhedron by several convex hulls; these are their faces.
 fn convex_parts(triangles: &[[Vec3; 3]]) -> Vec<[Vec3; 3]> {
-    if triangles.is_empty() {
+    let faces = (0..triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner)).collect();
+    let Ok(welded) = TriMesh::with_flags(triangles.concat(), faces, TriMeshFlags::MERGE_DUPLICATE_VERTICES)
+    else {
         return Vec::new();
-    }
-    let mut vertices = Vec::new();
-    let mut welded = FxHashMap::default();
-    let mut index_of = |corner: Vec3| {
-        *welded.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-            vertices.push(corner);
-            vertices.len() as u32 - 1
-        })
     };
-    let indices: Vec<[u32; 3]> = triangles.iter().map(|corners| corners.map(&mut index_of)).collect();
-    let compound = SharedShape::convex_decomposition(&vertices, &indices);
+    let compound = SharedShape::convex_decomposition(welded.vertices(), welded.indices());
     (compound.as_compound().into_iter().flat_map(|compound| compound.shapes()))
         .filter_map(|(pose, part)| Some((pose, part.as_convex_polyhedron()?.to_trimesh())))
         .flat_map(|(pose, (points, faces))| {

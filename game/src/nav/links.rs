@@ -10,11 +10,11 @@ use crate::{
     mover::Stage,
     probe::{Probe, ProbeCache},
     reach,
-    sim::{Character, Intent, Rules},
+    sim::{Character, Clock, Intent, Rules},
     world::World,
 };
 
-const DT: f64 = 1.0 / 60.0;
+const DT: f64 = 1.0 / Clock::HZ;
 // Lengths are in metres at standard size.
 /// Between the places that are tried along a rim, and the shortest rim that is tried at all.
 const SPACING: f64 = 2.0;

@@ -16,7 +16,7 @@ use crate::{
     math::{DPose3, DQuat, DVec3},
     mover::Stage,
     probe::{Probe, ProbeCache},
-    sim::{Character, Rules},
+    sim::{Character, Clock, Rules},
     world::{Body, BodyId, Shape, World},
 };
 use arrayvec::ArrayVec;
@@ -102,7 +102,7 @@ impl Animator {
             DPose3::from_translation(DVec3::NEG_Y * 50.0),
         ));
         let character = Character::new(&world, rules, DVec3::ZERO, 0.0);
-        animator.tick(&world, &character, rules, &AnimationTuning::default(), 1.0 / 60.0);
+        animator.tick(&world, &character, rules, &AnimationTuning::default(), 1.0 / Clock::HZ);
         animator
     }
 

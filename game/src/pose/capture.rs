@@ -14,7 +14,8 @@ use crate::{
 
 /// A foot is down while it is within this many leg lengths of its lowest.
 const DOWN: f64 = 0.06;
-/// A clip whose hips end within this many metres of where they began does not travel.
+/// A move's clip whose hips end over this many metres from where they began has its travel taken out frame by
+/// frame. Any other loses only its steady drift, and keeps its sway.
 const ON_THE_SPOT: f64 = 0.3;
 
 /// A model's own animation of one state.

@@ -2,11 +2,11 @@
 
 use crate::{
     math::{DPose3, DVec3},
-    sim::{Character, Intent, Rules},
+    sim::{Character, Clock, Intent, Rules},
     world::{Body, Shape, World},
 };
 
-pub(super) const DT: f64 = 1.0 / 60.0;
+pub(super) const DT: f64 = 1.0 / Clock::HZ;
 /// Whatever takes longer than this many ticks never ends.
 const PATIENCE: usize = 30 * 60;
 /// Half the size of a floor, in metres: more than any settings cross in that time.

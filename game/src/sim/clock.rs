@@ -15,7 +15,7 @@ pub struct Clock {
 
 impl Default for Clock {
     fn default() -> Self {
-        Self::new(60.0)
+        Self::new(Self::HZ)
     }
 }
 
