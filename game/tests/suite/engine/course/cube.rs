@@ -113,6 +113,17 @@ fn a_hop_squashes_arcs_turns_and_lands_exactly_and_only_a_late_key_is_buffered()
 }
 
 #[test]
+fn of_two_keys_in_one_update_the_later_is_played() {
+    let level = level(&["0 0@ 0"]);
+    for (keys, column) in [([Left, Right], 2), ([Right, Left], 0)] {
+        let mut tumble = Tumble::new(&level);
+        keys.into_iter().for_each(|key| tumble.press(key));
+        (0..20).for_each(|_| _ = tumble.advance(&level, &Hop::default(), 0.05));
+        assert_eq!((tumble.cube.place, tumble.moves), (IVec2::new(column, 0), 1));
+    }
+}
+
+#[test]
 fn every_shipped_level_is_solved_through_the_script_and_the_later_ones_need_a_stamp() {
     let (mut game, mut script, list) = (Game::contest(), TumblingCube::default(), shipped());
     *script.levels = Some(Resource::new_embedded(list.clone()));
